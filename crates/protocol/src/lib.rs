@@ -1,0 +1,36 @@
+//! Every message between a client and the relay, once. The app's TypeScript types are generated from these.
+
+/// Derives what a type needs to cross the wire, with camelCase fields.
+macro_rules! wire {
+    ($($(#[$meta:meta])* pub $kind:ident $name:ident { $($body:tt)* })*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        $(#[$meta])*
+        pub $kind $name { $($body)* }
+    )*};
+}
+
+mod amount;
+mod character;
+mod client;
+mod http;
+mod market;
+mod money;
+mod refusal;
+mod room;
+mod server;
+pub mod text;
+
+pub use amount::{AmountError, Selda, Sol};
+pub use character::*;
+pub use client::*;
+pub use http::*;
+pub use market::*;
+pub use money::*;
+pub use refusal::*;
+pub use room::*;
+pub use server::*;
+
+/// The WebSocket subprotocol under which a tick travels as one binary frame.
+pub const BINARY_SUBPROTOCOL: &str = "selda.bin";

@@ -1,0 +1,333 @@
+// Generated from crates/protocol by `./selda generate`.
+
+/**
+ * Its Tiled map is at `/content/maps/KEY.json`.
+ */
+export type AreaInfo = { key: string, name: string, kind: AreaKind, };
+
+export type AreaKind = "hub" | "field" | "home";
+
+export type Balance = { 
+/**
+ * What can be spent or, by a wallet, claimed.
+ */
+balance: Selda, 
+/**
+ * A guest's earnings, which join the balance as the emission budgets allow.
+ */
+waiting: Selda, };
+
+/**
+ * A weapon's or a monster's attack.
+ */
+export type Blow = { style: BlowStyle, damage: number, 
+/**
+ * In units, 256 to a tile.
+ */
+reach: number, 
+/**
+ * In degrees.
+ */
+arc: number, 
+/**
+ * In ticks.
+ */
+cooldown: number, };
+
+export type BlowStyle = "slash" | "thrust" | "smash";
+
+export type Bonus = { damage: number, maxHp: number, };
+
+/**
+ * A stack, one piece of gear, or an item NFT in the player's wallet.
+ */
+export type Carried = { item: string, quantity: number, bound: boolean, equipped: boolean, 
+/**
+ * Set for a piece of gear.
+ */
+id: string | null, 
+/**
+ * Set for an NFT.
+ */
+mint: string | null, 
+/**
+ * A voucher is out for this piece; it is locked until it is minted or the voucher has expired.
+ */
+minting: boolean, };
+
+/**
+ * `GET /api/content`
+ */
+export type Catalog = { areas: Array<AreaInfo>, items: Array<ItemInfo>, heroes: Array<HeroInfo>, monsters: Array<MonsterInfo>, nodes: Array<NodeInfo>, quests: Array<string>, 
+/**
+ * The XP at which each level starts, from level 1.
+ */
+levels: Array<number>, };
+
+export type Character = { id: string, name: string, hero: string, primaryColor: string, accentColor: string, 
+/**
+ * The bound weapon that it falls back on.
+ */
+startingWeapon: string, weapon: string, scroll: string | null, relic: string | null, skin: string | null, companion: string | null, level: number, xp: number, hp: number, maxHp: number, renown: number, landPlots: number, area: string, questFlags: { [key in string]: boolean }, inventory: Array<Carried>, };
+
+/**
+ * Fields left out keep their value, or take a default in a new character.
+ */
+export type CharacterEdit = { id?: string, name?: string, hero?: string, primaryColor?: string, accentColor?: string, 
+/**
+ * One of the starting weapons.
+ */
+weapon?: string, };
+
+export type ChatScope = "local" | "global";
+
+export type Claim = { key: string, status: PayoutStatus, 
+/**
+ * Taken from the ledger. The wallet receives this less `fee`.
+ */
+amount: Selda, 
+/**
+ * For the rent of accounts that the relay creates.
+ */
+fee: Selda, signature?: string, 
+/**
+ * Base64, for the wallet to sign as its only signer. Asking again with the same key renews it.
+ */
+transaction?: string, 
+/**
+ * Why it waits, if it does.
+ */
+reason?: string, };
+
+export type ClaimTerms = { minimum: Selda, 
+/**
+ * What the next claim would be charged for rent.
+ */
+fee: Selda, 
+/**
+ * What is left of today's earning budget.
+ */
+budgetLeft: Selda, 
+/**
+ * The price of one SOL in ledger SELDA.
+ */
+solPrice: Selda, 
+/**
+ * How much more SOL this wallet may buy today.
+ */
+solLeft: Sol, 
+/**
+ * The latest claims, newest first.
+ */
+claims: Array<Claim>, };
+
+export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "KEY_REUSED" | "UNAVAILABLE";
+
+export type Delivery = "relay" | "player";
+
+export type Event = { "swing": { entity: number, aim: [number, number], } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, } } | { "health": { entity: number, hp: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } };
+
+export type HeroInfo = { key: string, name: string, description: string, maxHp: number, 
+/**
+ * Added to each blow.
+ */
+damage: number, };
+
+export type Home = { plot: number, name: string, tier: number, primaryColor: string, accentColor: string, };
+
+export type ItemInfo = { key: string, name: string, description: string, 
+/**
+ * Null for what stacks.
+ */
+slot: Slot | null, rarity: Rarity, mintable: boolean, 
+/**
+ * A starting weapon.
+ */
+starter: boolean, weapon: Blow | null, bonus: Bonus, 
+/**
+ * Health restored by `item:use`.
+ */
+heals: number, 
+/**
+ * The most that the hub pays for one.
+ */
+value: Selda | null, };
+
+export type MarketEvent = { id: number, };
+
+export type MonsterInfo = { key: string, name: string, level: number, maxHp: number, blow: Blow, };
+
+export type MonsterView = { key: string, 
+/**
+ * Zero while it is dead.
+ */
+hp: number, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+/**
+ * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
+ */
+seq: number, };
+
+/**
+ * Where something is at the end of a tick. It keeps this velocity, sliding along walls, until the next `Motion`.
+ */
+export type Motion = { entity: number, x: number, y: number, vx: number, vy: number, 
+/**
+ * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
+ */
+seq: number, };
+
+export type NodeInfo = { key: string, name: string, 
+/**
+ * How near a player must stand, in units.
+ */
+reach: number, };
+
+export type NodeView = { node: number, key: string, x: number, y: number, ready: boolean, };
+
+export type Notice = { "type": "error" } & Refusal | { "type": "auth:challenge", message: string, input: SignInInput, } | { "type": "auth:success" } & Welcome | { "type": "auth:error" } & Refusal | { "type": "character:saved", character: Character, } | { "type": "room:assigned", room: string, area: string, } | { "type": "room:status", room: string, players: number, others: number, capacity: number | null, } | { "type": "presence:snapshot" } & Snapshot | { "type": "presence:join", tick: number, 
+/**
+ * The character's id.
+ */
+id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+/**
+ * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
+ */
+seq: number, } | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, } | { "type": "presence:leave", id: string, entity: number, } | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, } | { "type": "combat:result", tick: number, events: Array<Event>, } | { "type": "land:homes", homes: Array<Home>, } | { "type": "loot:drop", source: string, x: number, y: number, xp: number, items: Array<Stack>, } | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, } | { "type": "balance" } & Balance | { "type": "shop:prices" } & Prices | { "type": "shop:sold" } & Receipt | { "type": "shop:bought" } & Receipt | { "type": "claim:result" } & Claim | { "type": "claim:terms" } & ClaimTerms | { "type": "deposit:credited", amount: Selda, signature: string, } | { "type": "sol:result" } & SolPurchase | { "type": "faucet:result", amount: Selda, signature: string, } | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, } | { "type": "market:listed", listing: Offer, } | { "type": "market:bought" } & Receipt | { "type": "market:cancelled", id: string, } | { "type": "market:update", events: Array<MarketEvent>, } | { "type": "pong" };
+
+/**
+ * A listing on the Bazaar.
+ */
+export type Offer = { id: string, 
+/**
+ * The selling character's name.
+ */
+seller: string, wallet: string, item: string, quantity: number, 
+/**
+ * For one.
+ */
+price: Selda, };
+
+export type PayoutStatus = "pending" | "voucher" | "confirmed";
+
+export type PlayerMotion = { id: string, entity: number, x: number, y: number, vx: number, vy: number, 
+/**
+ * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
+ */
+seq: number, };
+
+/**
+ * `GET /api/players/by-wallet/ADDRESS` answers `{ player }`.
+ */
+export type PlayerProfile = { wallet: string, username: string | null, vaultScore: number | null, reputation: number | null, faction: string | null, isOnline: boolean, };
+
+export type PlayerView = { 
+/**
+ * The character's id.
+ */
+id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+/**
+ * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
+ */
+seq: number, };
+
+export type Price = { item: string, price: Selda, };
+
+export type Prices = { 
+/**
+ * What the hub pays for one, now.
+ */
+pays: Array<Price>, 
+/**
+ * What the hub charges for one.
+ */
+charges: Array<Price>, budgetLeft: Selda, };
+
+export type Proof = { wallet: string, 
+/**
+ * The Sign In With Solana text that was signed.
+ */
+message: string, 
+/**
+ * Base58, over the text, the text as an off-chain message, or `transaction`.
+ */
+signature: string, 
+/**
+ * For hardware wallets: a base64 transaction with an all-zero blockhash, whose memo is the text.
+ */
+transaction?: string, 
+/**
+ * A guest to adopt. A socket that is signed in as a guest need not name it.
+ */
+guestToken?: string, };
+
+/**
+ * `GET /api/config`
+ */
+export type PublicConfig = { cluster: string, rpcUrl: string, programId: string, seldaMint: string, collection: string | null, 
+/**
+ * Whether `faucet` works, and so whether the development wallet is offered.
+ */
+faucet: boolean, };
+
+export type Rarity = "common" | "uncommon" | "rare" | "epic" | "legendary";
+
+export type Receipt = { item: string, quantity: number, amount: Selda, };
+
+export type Refusal = { error: Code, message: string, 
+/**
+ * The `type` of the frame that was refused.
+ */
+request: string | null, };
+
+export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "ping" };
+
+/**
+ * SELDA: millionths in Rust, a decimal string such as "12.5" in JSON.
+ */
+export type Selda = string;
+
+export type SignInInput = { domain: string, address: string, statement: string, uri: string, version: string, chainId: string, nonce: string, issuedAt: string, };
+
+export type Slot = "weapon" | "scroll" | "relic" | "skin" | "companion";
+
+export type Snapshot = { you: string, tick: number, players: Array<PlayerView>, monsters: Array<MonsterView>, nodes: Array<NodeView>, 
+/**
+ * Players in the room who are not among `players`.
+ */
+others: number, };
+
+/**
+ * SOL: lamports in Rust, a decimal string such as "0.02" in JSON.
+ */
+export type Sol = string;
+
+export type SolPurchase = { key: string, status: PayoutStatus, sol: Sol, cost: Selda, signature: string | null, };
+
+export type Stack = { item: string, quantity: number, };
+
+/**
+ * The binary frame of the `selda.bin` subprotocol, in postcard encoding.
+ */
+export type Tick = { tick: number, motions: Array<Motion>, events: Array<Event>, };
+
+export type Welcome = { playerId: string, 
+/**
+ * Null for a guest.
+ */
+wallet: string | null, characters: Array<Character>, resumeToken: string, 
+/**
+ * A new guest's identity, sent this once.
+ */
+guestToken: string | null, 
+/**
+ * The character whose room follows, after a resume or a takeover.
+ */
+playing: string | null, 
+/**
+ * What can be spent or, by a wallet, claimed.
+ */
+balance: Selda, 
+/**
+ * A guest's earnings, which join the balance as the emission budgets allow.
+ */
+waiting: Selda, };

@@ -1,0 +1,148 @@
+//! What a client may send. All of it is intent: no frame carries a position, a hit or a reward.
+
+use uuid::Uuid;
+
+use crate::{CharacterEdit, ChatScope, Code, Delivery, Entity, Refusal, Selda, Slot, Sol};
+
+wire! {
+    #[serde(tag = "type", rename_all_fields = "camelCase")]
+    pub enum Request {
+        #[serde(rename = "auth:challenge")]
+        Challenge { wallet: String },
+        #[serde(rename = "auth:verify")]
+        Verify(Proof),
+        /// Without a token it makes a new guest.
+        #[serde(rename = "auth:guest")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Guest { guest_token: Option<String> },
+        #[serde(rename = "auth:resume")]
+        Resume { resume_token: String },
+        /// After `ALREADY_LOGGED_IN`: play here instead.
+        #[serde(rename = "auth:takeover")]
+        Takeover,
+        /// Revokes the resume token and closes the socket.
+        #[serde(rename = "auth:logout")]
+        Logout,
+        #[serde(rename = "character:update")]
+        UpdateCharacter(CharacterEdit),
+        #[serde(rename = "character:select")]
+        SelectCharacter { id: Uuid },
+        Travel { area: String },
+        /// Walks into the home on a plot, from its door. `travel` to the plot's area comes out there again.
+        #[serde(rename = "home:enter")]
+        EnterHome { plot: u32 },
+        /// The direction held, each part from −1 to 1, until the next `move`.
+        Move { seq: u64, dx: f32, dy: f32 },
+        State,
+        /// Aims at `target`, else along `dx, dy`, else at the nearest monster in reach, else straight ahead.
+        #[serde(rename = "combat:attack")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Attack { target: Option<Entity>, dx: Option<f32>, dy: Option<f32> },
+        Earn { node: u32 },
+        Chat { scope: ChatScope, text: String },
+        /// `item` is a piece's id, an NFT's mint, or an item key for any copy.
+        Equip { item: String },
+        Unequip { slot: Slot },
+        #[serde(rename = "item:use")]
+        UseItem { item: String },
+        #[serde(rename = "item:mint")]
+        MintItem { item: String },
+        #[serde(rename = "shop:prices")]
+        Prices,
+        /// Refused if the hub would pay less than `minimum` for the lot.
+        #[serde(rename = "shop:sell")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Sell { item: String, quantity: Option<u32>, minimum: Option<Selda> },
+        #[serde(rename = "shop:buy")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Buy { item: String, quantity: Option<u32> },
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Claim { key: String, amount: Selda, delivery: Option<Delivery> },
+        #[serde(rename = "claim:terms")]
+        ClaimTerms,
+        #[serde(rename = "sol:buy")]
+        BuySol { key: String, sol: Sol },
+        /// Localnet only: SOL and SELDA for the wallet.
+        Faucet,
+        /// Offers on the Bazaar, at `price` each.
+        #[serde(rename = "market:list")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        List { item: String, quantity: Option<u32>, price: Selda },
+        /// Without `quantity` it buys all that is left.
+        #[serde(rename = "market:buy")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        BuyListing { id: Uuid, quantity: Option<u32> },
+        #[serde(rename = "market:cancel")]
+        CancelListing { id: Uuid },
+        Ping,
+        #[serde(other)]
+        #[cfg_attr(feature = "typescript", ts(skip))]
+        Unknown,
+    }
+
+    #[cfg_attr(feature = "typescript", ts(optional_fields))]
+    pub struct Proof {
+        pub wallet: String,
+        /// The Sign In With Solana text that was signed.
+        pub message: String,
+        /// Base58, over the text, the text as an off-chain message, or `transaction`.
+        pub signature: String,
+        /// For hardware wallets: a base64 transaction with an all-zero blockhash, whose memo is the text.
+        pub transaction: Option<String>,
+        /// A guest to adopt. A socket that is signed in as a guest need not name it.
+        pub guest_token: Option<String>,
+    }
+}
+
+/// The `type` of a frame, cut to a length that is safe to echo.
+pub fn frame_type(frame: &str) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Typed {
+        r#type: String,
+    }
+    serde_json::from_str::<Typed>(frame).ok().map(|typed| typed.r#type.chars().take(40).collect())
+}
+
+impl Request {
+    pub fn parse(frame: &str) -> Result<Self, Refusal> {
+        // Serde would also read an array as a tagged value.
+        if !frame.trim_start().starts_with('{') {
+            return Err(Code::BadMessage.because("A frame is a JSON object with a \"type\"."));
+        }
+        match serde_json::from_str(frame) {
+            Ok(Self::Unknown) => Err(Code::UnknownType.because("There is no message of that type.")),
+            Ok(request) => Ok(request),
+            Err(cause) => Err(Code::BadMessage.because(format!("Cannot read that frame: {cause:.200}", cause = cause.to_string()))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_that_a_message_does_not_have_are_ignored() {
+        assert_eq!(Request::parse(r#"{"type":"state","x":5,"xp":999}"#), Ok(Request::State));
+        let moved = Request::parse(r#"{"type":"move","seq":1,"dx":1,"dy":-0.5,"x":0}"#);
+        assert_eq!(moved, Ok(Request::Move { seq: 1, dx: 1.0, dy: -0.5 }));
+    }
+
+    #[test]
+    fn a_bad_frame_names_its_cause() {
+        let nested = format!(r#"{{"type":"state","a":{}"#, "[".repeat(2000));
+        for (frame, code, cause) in [
+            ("", Code::BadMessage, "JSON object"),
+            (r#"["state"]"#, Code::BadMessage, "JSON object"),
+            ("{}", Code::BadMessage, "missing field `type`"),
+            (r#"{"type":"loot:drop"}"#, Code::UnknownType, "no message"),
+            (r#"{"type":"travel"}"#, Code::BadMessage, "missing field `area`"),
+            (r#"{"type":"claim","key":"a","amount":1.5}"#, Code::BadMessage, "in a string"),
+            (r#"{"type":"claim","key":"a","amount":"-1"}"#, Code::BadMessage, "negative"),
+            (&nested, Code::BadMessage, "recursion limit"),
+        ] {
+            let refusal = Request::parse(frame).unwrap_err();
+            assert!(refusal.error == code && refusal.message.contains(cause), "{frame:.40}: {refusal:?}");
+        }
+    }
+}

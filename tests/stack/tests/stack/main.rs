@@ -1,0 +1,3 @@
+//! Tests against a real relay, Postgres and localnet, through real sockets.
+
+mod typescript;
