@@ -1,0 +1,85 @@
+// Writes content/sprites from these sources. With --check it compares instead, and fails on any difference.
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { PNG } from "pngjs";
+import { addBuildings, addHomes } from "./buildings";
+import { addEffects } from "./effects";
+import { addFurniture } from "./furniture";
+import { addHeroes } from "./heroes";
+import { INTERFACE_ICONS, ITEM_ICONS } from "./icons";
+import { logo } from "./logo";
+import { addMarket } from "./market";
+import { addMonsters } from "./monsters";
+import { addNature } from "./nature";
+import { nftImage } from "./nft";
+import { addNpcs } from "./npcs";
+import { ACCENT, PRIMARY, rgba } from "./palette";
+import { Pix } from "./pix";
+import { addRuins } from "./ruins";
+import { Sheet } from "./sheet";
+import { tileset } from "./tiles";
+import { addWeapons } from "./weapons";
+
+const SPRITES = fileURLToPath(new URL("../sprites", import.meta.url));
+
+function outputs(): Map<string, Pix | object> {
+  const files = new Map<string, Pix | object>();
+  const rgb = (ramp: string) => ramp.split("").map((colour) => rgba(colour).slice(0, 3));
+  const meta = { ramps: { primary: rgb(PRIMARY), accent: rgb(ACCENT) } };
+  const sheets = {
+    atlas: [addMonsters, addNpcs, addWeapons, addNature, addRuins, addBuildings, addMarket, addFurniture, addEffects],
+    heroes: [addHeroes, addHomes],
+  };
+  for (const [name, painters] of Object.entries(sheets)) {
+    const sheet = new Sheet();
+    for (const paint of painters) paint(sheet);
+    const { pix, json } = sheet.pack(`${name}.png`, 512, meta);
+    files.set(`${name}.png`, pix).set(`${name}.json`, json);
+  }
+  for (const [key, icon] of Object.entries({ ...ITEM_ICONS, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
+  for (const [key, icon] of Object.entries(ITEM_ICONS)) files.set(`nft/${key}.png`, nftImage(key, icon));
+  return files.set("logo.png", logo()).set("tiles.png", tileset().pix);
+}
+
+function toPng(pix: Pix): PNG {
+  const png = new PNG({ width: pix.w, height: pix.h });
+  for (let y = 0; y < pix.h; y++)
+    for (let x = 0; x < pix.w; x++) {
+      const colour = pix.get(x, y);
+      png.data.set(colour ? rgba(colour) : [0, 0, 0, 0], (y * pix.w + x) * 4);
+    }
+  return png;
+}
+
+/** Compares pixels and values, since the bytes depend on the version of zlib. */
+function isCurrent(path: string, output: Pix | object): boolean {
+  if (!existsSync(path)) return false;
+  const stored = readFileSync(path);
+  if (!(output instanceof Pix)) return JSON.stringify(JSON.parse(stored.toString())) === JSON.stringify(output);
+  const png = PNG.sync.read(stored);
+  return png.width === output.w && png.data.equals(toPng(output).data);
+}
+
+const args = process.argv.slice(2);
+if (args.some((arg) => arg !== "--check")) {
+  console.error("Usage: npx tsx content/art/build.ts [--check]");
+  process.exit(2);
+}
+const files = outputs();
+const problems: string[] = [];
+for (const [name, output] of files) {
+  const path = join(SPRITES, name);
+  if (args.length > 0) {
+    if (!isCurrent(path, output)) problems.push(`${name} differs from its sources: run npx tsx content/art/build.ts`);
+    continue;
+  }
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, output instanceof Pix ? PNG.sync.write(toPng(output), { filterType: 0, deflateStrategy: 0 }) : `${JSON.stringify(output)}\n`);
+}
+for (const entry of readdirSync(SPRITES, { recursive: true, withFileTypes: true })) {
+  const name = relative(SPRITES, join(entry.parentPath, entry.name));
+  if (/\.(png|json)$/.test(name) && !files.has(name)) problems.push(`${name} has no source: delete it`);
+}
+for (const problem of problems) console.error(`content/sprites/${problem}`);
+process.exitCode = problems.length > 0 ? 1 : 0;
