@@ -1,1 +1,39 @@
-fn main() {}
+//! Fetches the tools and builds what is stale. `./selda` and `cargo build-sbf` both end up here.
+
+mod app;
+mod checkout;
+mod commands;
+mod files;
+mod host;
+mod libcalls;
+mod prerequisites;
+mod process;
+mod program;
+mod stamp;
+mod tools;
+
+use std::{env, ffi::OsString, path::Path, process::ExitCode};
+
+use checkout::Checkout;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match run(&env::args_os().skip(1).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            error.to_string().lines().for_each(process::say);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &[OsString]) -> Result {
+    match args {
+        [mode, root, args @ ..] if mode == "launch" => commands::launch(&Checkout::at(Path::new(root))?, args),
+        [mode, args @ ..] if mode == "build-sbf" => {
+            program::build_sbf(&Checkout::at(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?, args)
+        }
+        _ => Err("run this through ./selda or `cargo build-sbf`".into()),
+    }
+}

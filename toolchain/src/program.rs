@@ -1,0 +1,106 @@
+//! Compiles the program to sBPF v3, with Solana's tools where installed and otherwise with upstream Rust and LLVM.
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    process::Command,
+};
+
+use crate::{
+    Result,
+    checkout::Checkout,
+    files, libcalls,
+    process::{Run, on_path},
+    stamp::{CARGO_INPUTS, Step},
+    tools,
+};
+
+const SOLANA_TOOL: &str = "cargo-build-sbf";
+/// What Anchor passes.
+const SOLANA_ARGS: [&str; 4] = ["--tools-version", "v1.57", "--arch", "v3"];
+
+const RUSTFLAGS: &str = r#"-Zunstable-options -Cpanic=immediate-abort -Crelocation-model=static
+    --cfg=target_os="solana" --cfg=target_feature="static-syscalls" -Aexplicit_builtin_cfgs_in_flags"#;
+
+const LINKER_ARGS: &[&str] = &[
+    "--deploy=false",
+    "--export=entrypoint",
+    "--arch=v3",
+    "--cpu=v4",
+    "--cpu-features=+allows-misaligned-mem-access",
+    "-O3",
+    "--llvm-args=-bpf-stack-size=4096,--bpf-max-stores-per-memfunc=5",
+    "--llvm-args=--disable-gotox,--disable-ldsx,--disable-movsx,--disable-bswap",
+];
+
+/// `cargo build-sbf ARGS`.
+pub fn build_sbf(checkout: &Checkout, args: &[OsString]) -> Result {
+    if let Some(solana) = on_path(SOLANA_TOOL) {
+        place_token_metadata(checkout)?;
+        return Command::new(solana).args(args).take_over();
+    }
+    match args.chunks(2).find(|option| !honoured(option)) {
+        Some(option) => Err(format!(
+            "`{}` needs Solana's own {SOLANA_TOOL}; without it the program is built for `--arch v3` with its default features",
+            option.join(" ".as_ref()).display()
+        )
+        .into()),
+        None => build(checkout),
+    }
+}
+
+fn honoured(option: &[OsString]) -> bool {
+    matches!(option, [name, value] if name == "--tools-version" || (name == "--arch" && value == "v3"))
+}
+
+/// Fills `target/deploy`.
+pub fn build(checkout: &Checkout) -> Result {
+    place_token_metadata(checkout)?;
+    let output = checkout.programs().join("selda.so");
+    let inputs = [CARGO_INPUTS, &["programs", "toolchain"]].concat();
+    Step { name: "the program", inputs: &inputs, except: &[], output: &output }.run(&checkout.root, || {
+        match on_path(SOLANA_TOOL) {
+            Some(solana) => {
+                checkout.command(solana).current_dir(checkout.root.join("programs/selda")).args(SOLANA_ARGS).run_aside()
+            }
+            None => files::write(&output, &compile(checkout)?),
+        }
+    })
+}
+
+fn place_token_metadata(checkout: &Checkout) -> Result {
+    files::write(&checkout.programs().join("token_metadata.so"), &tools::token_metadata(checkout)?)
+}
+
+fn compile(checkout: &Checkout) -> Result<Vec<u8>> {
+    let llvm = tools::conda(checkout)?.join("lib");
+    let linker = tools::linker(checkout)?;
+    // Cargo hashes a target's path, so it lies in the cache, where every checkout has the same one.
+    let target = checkout.cache.join("sbpf-solana.json");
+    files::write(&target, include_bytes!("../sbpf-solana.json"))?;
+    tools::cross_cargo(checkout, "sbpf")?
+        .args(["--package", "selda-image", "--crate-type", "staticlib", "--release"])
+        .args(["-Zbuild-std-features=", "-Zjson-target-spec", "--target"])
+        .arg(target)
+        .env("RUSTC_BOOTSTRAP_SYNTHETIC_TARGET", "1")
+        .env("CARGO_TARGET_SBPF_SOLANA_RUSTFLAGS", RUSTFLAGS)
+        .run_aside()?;
+
+    let folder = checkout.root.join("target/sbpf");
+    let object = folder.join("selda.o");
+    let linked = Command::new(linker)
+        .arg(folder.join("sbpf-solana/release/libselda_image.a"))
+        .arg("-o")
+        .arg(&object)
+        .args(LINKER_ARGS)
+        .env("LD_LIBRARY_PATH", &llvm)
+        .env("DYLD_FALLBACK_LIBRARY_PATH", &llvm)
+        .output()?;
+    // It always warns, wrongly, that the builtins are missing, so it is heard only when it fails.
+    if !linked.status.success() {
+        io::stderr().write_all(&linked.stderr)?;
+        return Err(format!("sbpf-linker failed ({})", linked.status).into());
+    }
+    libcalls::check(&files::read(&object)?)?;
+    files::read(&object.with_extension("so"))
+}
