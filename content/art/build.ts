@@ -8,6 +8,7 @@ import { addEffects } from "./effects";
 import { addFurniture } from "./furniture";
 import { addHeroes } from "./heroes";
 import { INTERFACE_ICONS, ITEM_ICONS } from "./icons";
+import { addLandmarks } from "./landmarks";
 import { logo } from "./logo";
 import { addMarket } from "./market";
 import { addMonsters } from "./monsters";
@@ -19,6 +20,7 @@ import { Pix } from "./pix";
 import { addRuins } from "./ruins";
 import { Sheet } from "./sheet";
 import { tileset } from "./tiles";
+import { addTownsfolk } from "./townsfolk";
 import { addWeapons } from "./weapons";
 
 const SPRITES = fileURLToPath(new URL("../sprites", import.meta.url));
@@ -28,7 +30,7 @@ function outputs(): Map<string, Pix | object> {
   const rgb = (ramp: string) => ramp.split("").map((colour) => rgba(colour).slice(0, 3));
   const meta = { ramps: { primary: rgb(PRIMARY), accent: rgb(ACCENT) } };
   const sheets = {
-    atlas: [addMonsters, addNpcs, addWeapons, addNature, addRuins, addBuildings, addMarket, addFurniture, addEffects],
+    atlas: [addMonsters, addNpcs, addWeapons, addNature, addRuins, addBuildings, addLandmarks, addMarket, addTownsfolk, addFurniture, addEffects],
     heroes: [addHeroes, addHomes],
   };
   for (const [name, painters] of Object.entries(sheets)) {

@@ -49,7 +49,7 @@ function casement(pix: Pix, x: number, y: number, trim: string, flowers: boolean
   pix.put(flowers ? ".Ed.wdqe.E dcpdcdcdcd jjjjjjjjji .hhhhhhhh." : ".......... .......... wmmmmmmmmL", x - 5, y + 6);
 }
 
-function shingles(ramp: string, top: number, height: number): (x: number, y: number) => string {
+export function shingles(ramp: string, top: number, height: number): (x: number, y: number) => string {
   return (x, y) => {
     const course = Math.floor((y - top) / 4);
     const [along, down] = [x + course * 3, (y - top) % 4];

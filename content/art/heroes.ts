@@ -58,17 +58,17 @@ const HEROES: Record<string, Hero> = {
   },
   rogue: {
     head: {
-      down: `..R........Q.. ..RR.RRQQ.QP.. ..RRRRQQQQQP.. ..RRQQQQQQPP.. .RRQQQPPQQQPP. .RQQPP11PPQPP. .RQP11T1T11PP. .RQ1TwTTTwTPP. .QQ1TkTTTkUPP. ..QZZYYYYYXP.. ...YYYYYYXX...`,
+      down: `..R........Q.. ..RR.RRQQ.QP.. ..RRRRQQQQQP.. ..RRQQQQQQPP.. .RRQQQPPQQQPP. .RQQPP11PPQPP. .RQP5w5554PPP. .RQ5TkTT5kTPP. .QQ4TkTTTkUPP. ..QZZYYYYYXP.. ...YYYYYYXX...`,
       up: `..R........Q.. ..RR.RRQQ.QP.. ..RRRRQQQQQP.. ..RRQQQQQQPP.. .RRQQQQQQQQPP. .RQQQQQPQQQPP. .RQQQQQPQQPPP. .RQQQQQPQQPPP. .QQPQQQPQPPPP. ..QPPQQPPPPP.. ...YYYPPYXX...`,
-      side: `.....R........ ....RRRRQQ.... ...RRRQQQQQ... ..RRQQQQQQQQ.. .RRQQQQQQPPQQ. RQQQQQQPP111P. QPQQQQP11T1T.. P.QQQQP1TTwT.. ..PQQQP1TTkT.. ...PPPZZYYYYY. ....PYYYYYXX..`,
+      side: `.....R........ ....RRRRQQ.... ...RRRQQQQQ... ..RRQQQQQQQQ.. .RRQQQQQQPPQQ. RQQQQQQPP5w5P. QPQQQQP455T55. P.QQQQP4TTkT.. ..PQQQP4TTkT.. ...PPPZZYYYYY. ....PYYYYYXX..`,
     },
     body: {
-      down: `.RQXYYXPYZ .2QQYXQ1XY .22i2211.X ..22i21... ..hh5hh... ..QQ1QP...`,
-      up: `.RQQZYQP.. .2QQYXP1.. .22ZYX11.. ..2YX21... ..hXhhh... ..QQQQP...`,
-      side: `ZZYYXRQQQP.. .YX..QQQ21.. YX...22221.. .....22211.. .....hhhh5.. ....QQQQP...`,
+      down: `.RQQXXQPYZ .3QQQQP2XY .33j3222.X ..33j22... ..ii5ih... .RQQ1QPP..`,
+      up: `.RQQZYQP.. .3QQYXP2.. .33ZYX22.. ..3YX22... ..iXiih... .RQQQQPP..`,
+      side: `ZZYYXRQQQP.. .YX..QQQ32.. YX...33332.. .....33222.. .....iiih5.. ....QQQQP...`,
     },
-    arm: "21T",
-    leg: "121",
+    arm: "32T",
+    leg: "2ih",
   },
 };
 
@@ -119,12 +119,24 @@ function posed(hero: Hero, facing: Facing, { lean, bob, stride, arm }: Pose): Pi
   return pix.outlined("k");
 }
 
+/** On the back, with eyes shut. */
+function fallen(hero: Hero): Pix {
+  const pix = posed(hero, "down", { lean: 0, bob: 0, stride: 0 });
+  const shut = new Pix(pix.w, pix.h).put(pix, 0, 0);
+  const head = grid(hero.head.down);
+  shut.rect(12 - head.w / 2, 18 - head.h, head.w, head.h, (x, y) => {
+    const at = (dx: number, dy: number) => head.get(x - 12 + head.w / 2 + dx, y - 18 + head.h + dy);
+    if (at(0, 1) === "k" && "kw".includes(at(0, 0))) return "T";
+    return at(x < 12 ? 1 : -1, 0) === "k" && at(x < 12 ? 1 : -1, 1) !== "k" ? "k" : "";
+  });
+  return shut.turned();
+}
+
 export function addHeroes(sheet: Sheet): void {
   for (const [key, hero] of Object.entries(HEROES)) {
     for (const [action, poses] of Object.entries(POSES))
       for (const facing of ["down", "up", "side"] as const)
         sheet.animate(`hero/${key}/${action}/${facing}`, poses.map((pose) => posed(hero, facing, pose)));
-    const lying = posed(hero, "up", { lean: 0, bob: 0, stride: 1, arm: "out" }).turned();
-    sheet.add(`hero/${key}/fall/0`, lying, 7);
+    sheet.add(`hero/${key}/fall/0`, fallen(hero), 8);
   }
 }

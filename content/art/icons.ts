@@ -7,25 +7,25 @@ function icon(rows: string): Pix {
   return new Pix(16, 16).put(pix, (16 - pix.w) >> 1, (16 - pix.h) >> 1).outlined("k");
 }
 
-const TIMBER = icon(`.......jjji... .....jjjiiih.. ...jjjiihiihh. ..mmliiiiihhji .mlOllihhhjjih .mOiOlhhjjiihh .lOOljmmliiihh ..lljmlOllihg. .mmlgmOiOlhg.. mlOlllOOljg... mOiOlhlljg.... lOOljg........ .llj..........`);
+const TIMBER = icon(`........aaab.. .......aabbbc. ......aabdbbcc .....aabdbbccc ....aabbbbcdcc ...aadbbbcdcc. ..mmmmbbcccc.. .mllllmccdc... mlOjjOlmcc.... mljlljlOc..... mljlOjlO...... mlOjjOlO...... .lllllO....... ..OOOO........`);
 
 export const ITEM_ICONS: Record<string, Pix> = {
   training_sword: icon(`...........mml ..........mmlO .........mmlOj ........mmlOj. .......mmlOj.. ......mmlOj... ..j..mmlOj.... ..jimmlOj..... ...jilOj...... ...hjij....... ..ihgjih...... .ihg..hh...... jjg........... ji............`),
   training_spear: icon(`...........5w5 .........55w43 ........55w43. ........5w433. .......qp433.. .......ppo.... ......ljop.... .....lj..o.... ....lj........ ...mm......... ..mL.......... .lj........... lj............ i.............`),
   training_maul: icon(`......ml...... .....mll4..... ....mll43O.... ....ll43OOO... .....43OOOO4.. ......jOOO43j. ......ljO43jji .....lji.3jji. ....lji...ii.. ...lji........ ..hhi......... .ihg.......... jjg........... ji............`),
   thorn_blade: icon(`............FF ........f.FFed .........Ffed. .....f..Ffed.. ......fFfedcd. ......Ffed.... .dc..Ffedcd... ..dcFfed...... ...qped....... ...poc........ ..ih.dc....... .ih...dc...... qp............ po............`),
-  boar_spear: icon(`..........www5 ....w...ww5543 ....w..ww5543. ....5w.w55433. .....5zy5433.. ......yx433... .....jiw5..... ....jipo55w... ...ji.po...... ..mm..o....... .mL........... ji............ 43............`),
-  oakheart_maul: icon(`.....ljj..fe.. ....ljjzyfed.. ...ljjzyiid... ...jjzyiiii... ...jzyqpiqpi.. ....yiqpppozy. .....ihppozyih .....jihozyiih ....jih.zyiih. ...zyh...hhh.. ..jix......... .jih.......... zyh........... yx............`),
-  moonlit_saber: icon(`.zz..........w zy..........wv z...........wu zy.z.......wvu .zz.......wvut .........wvut. .......wwvut.. ..z..wwvvut... ..zywvvuut.... ...zyutt...... ..CByx........ .CB.xy........ vDxxy......... DC............`),
+  boar_spear: icon(`...........ww5 .........ww543 ........ww5432 .....w..w5432. .....5wzy432.. ......5yx32... ......jiw..... .....jip5ww... ....ji.po..... ...mm..o...... ..mL.......... .ji........... 4i............ 32............`),
+  oakheart_maul: icon(`......zy...... .....zyOj.fe.. ....zyOjjied.. ....xjqpjqpi.. .....jqwpppiz. ......ipppohzy ......jipozyx. .....jih.zyx.. ....jih...x... ...zyh........ ..jix......... .jih.......... zyh........... yx............`),
+  moonlit_saber: icon(`.............w ............wv ............wu ...........wvu ..........wvut .........wvut. .......wwvut.. ..z..wwvvut... ..zywvvuut.... ...zyutt...... ..CByx........ .CB.xy........ vDxxy......... DC............`),
   acorn_charm: icon(`...pppppp... ..p......o.. ..p......o.. ...p.zy.o.fe ....oyxo.fed ...jjjiiied. ..jOjijihih. .jjijihihhhg ..zzyyyyxx.. ..zwzyyyxx.. ..zzyyyyxx.. ...yyyyxx... ....yyxx.... .....xh.....`),
   wisp_lantern: icon(`...zyyx... ...y..x... ....yx.... ..zzyyxx.. zzyyyyyxxx .yGGGIGGx. .yGGIvGGx. .yGIvwIGx. .yHvwwvHx. .yHvwwvHx. .yGIvvIGx. .yGHIIHGx. zzyyyyyxxx .xx....hh.`),
   healing_draught: icon(`....lOOj.... ....Ojji.... ...wvvvuu... ....v55u.... ....v54u.... ..vv5554uu.. .vwqqqqqppu. vwqqpppppoot vwqppwwppoot vqppwwwwooot vpppppwpoont .upppoooont. ..uoonnnnt.. ...uutttt...`),
-  slime_gel: icon(`......II...... .....IvIH..... ....IvIIH..... ...IvIIIIH.... ..IvwvIIIHH... .IIvvIIIIIHH.. .IIIIIIfeIHHG. IIIIIIIedHHHG. IIHIIIHHHHvHGG HHHHHHHHHHHGGG .GHHHHGGGGGGG. ..GGGG..GGG...`),
-  glow_cap: icon(`.....qqpp..... ...qqwwpppo... ..qqqwmpppwo.. .qwqppppppmoo. .qmpppwwppooo. qpppppmmpoowon ppoooooooooonn .IvIvIvIvIHIH. .....wmlO..... .v...wmlO..I.. .....wmlO..... ....wmmllO.... ....mmllOO....`),
+  slime_gel: icon(`.....IIII..... ...IIvvIIIH... ..IvwwvIIIHH.. ..IvwvIIIIHH.. .IIvIIIfeIHHG. .IIIIIIedHHHG. .IIIHIIHHHvHG. IIHHHHHHHHHHGG HvIHHHHHHIIHGG .HHGGHHHGGGGG. .....GHG...... ......G.......`),
+  glow_cap: icon(`.....qqpp..... ...qqwwpppo... ..qqqwmpppwo.. .qwqppppppmoo. .qmpppwwppooo. qpppppmmpoowon ppoooooooooonn .IvIvIvIvIHIH. .....wmlO..... .....wmlO..... .....wmlO..... ....wmmllO.... ....mmllOO....`),
   boar_tusk: icon(`...........w. ...........wm ..........wwm ..........wml .........wwml ........wwmml .......wwmmlO .....wwwmmlO. .jiwwwmmmllO. jijwmmmmllO.. jijmmmlllO... ihilllOOO.... .hhOOO.......`),
-  wolf_pelt: icon(`....C....B.... ....CCCCBB.... .43.CzCBzB.32. .CCC.C43B.BBA. ..CCCCBBBBBA.. ...CCB33BBA... ...CB3443BA... ...CB3443BA... ...CBB33BBA... ..CCBBBBBBBA.. .CCBABCBAABAA. .43...CB...32. ......CBB..... .......445....`),
-  oak_timber: TIMBER,
-  birch_timber: TIMBER.swapped("jihg", "w532").put("1", 8, 3).put("11", 10, 7).put("1", 6, 4),
+  wolf_pelt: icon(`.43..DCCB..32. .CCCDCCCBBBBA. ..CCDC43BBBA.. ...DCC43BBA... ..CCC4543BBA.. ...CCB43BBA... ...DC4543BA... ..CCCB43BBAA.. ..CCBBB3BBBA.. .CCBACBBBABBA. .43..ACBA..32. ......CBB..... .......CB45... ........455...`),
+  oak_timber: TIMBER.swapped("abcd", "jihg").put(".fe fed ed.", 3, 3),
+  birch_timber: TIMBER.swapped("abcd", "w541"),
   deed: icon(`..mmmmmmmmmml. .mwwwwwwwwmlOj .lOmmmmmmmmOjj ...mmmppmmml.. ...mmppoomml.. ...mppooooml.. ...mmjOOjmml.. ...mmjhhjmml.. ...mmmmmmmml.. ...mjjjjmqpo.. ...mmmmmqpzpo. .wwwwwwwmppoo. mlOllllllOpoj. .jjjjjjjjp..o.`),
   selda: icon(`....zzzzzy.... ..zzwzyyyyyy.. .zwzyxxxxxyyx. .zzyxxzzzzxyx. zwyxxzwxxxxyyx zzyxxzzxxxxyyx zyyxxxzzzxxyyx zyyxxxxxzzxyyx zyyxxxxxzzxyxx yyyxxzzzzxxyxh .yyyxxxxxxyxx. .yyyyyyyyyxxh. ..xxyyyxxxhh.. ....xxxxhh....`),
   collection: icon(`zzzzzzwyyyyyyx ztttttw4sssssx ztttttw4sssrrx ztftttw4ssserx ztfettw4ssedrx zttedtw4sedrrx zttttdw4dsrrrx yttzzzzyyxxrrx .ytttsihsrrrx. .yttssihrrrrx. ..ysssqprrrx.. ...yysporxx... .....yrrx..... ......xx......`),

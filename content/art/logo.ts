@@ -1,6 +1,5 @@
-// The title: gilt letters over a sword, with leaves at each end.
-import { foliage } from "./nature";
-import { RAMP, shade } from "./palette";
+// The title: gilt letters over a sword, between two sprays of laurel.
+import { shade } from "./palette";
 import { Pix, grid } from "./pix";
 
 const LETTERS = [
@@ -21,21 +20,28 @@ function doubled(shape: Pix): Pix {
 
 export function logo(): Pix {
   const word = new Pix(176, 60);
-  let left = 18;
+  let left = 19;
   for (const letter of LETTERS.map(doubled)) {
     word.put(letter, left, 36 - letter.h);
-    left += letter.w + 4;
+    left += letter.w + 3;
   }
   const gilt = new Pix(176, 60).fill((x, y) => {
     if (!word.get(x, y)) return word.get(x, y - 1) || word.get(x, y - 2) || word.get(x - 1, y - 3) ? "n" : "";
     if (!word.get(x, y - 1) || !word.get(x - 1, y)) return y < 24 ? "w" : "z";
-    return !word.get(x, y + 1) || !word.get(x + 1, y) ? "x" : shade("zzyyq", (y - 8) / 7.5 + ((x + y) % 2) * 0.15);
+    return !word.get(x, y + 1) || !word.get(x + 1, y) ? "x" : shade("zzyyy", (y - 8) / 7.5 + ((x + y) % 2) * 0.15);
   });
-  const pix = foliage(new Pix(176, 60), [[14, 30, 9, 7], [24, 38, 10, 5], [162, 30, 9, 7], [152, 38, 10, 5]], RAMP.bright);
-  for (let x = 36; x < 168; x++) {
-    const half = Math.min(3, Math.ceil((168 - x) / 4));
-    pix.rows(x, 48 - half, 1, "w55432".slice(3 - half, 3 + half));
+  const pix = new Pix(176, 60);
+  const leaf = grid(".....fF ...ffFe ..ffFed .ffFeed .fFeed. .Fedd.. c......");
+  for (const [x, y] of [[162, 6], [165, 14], [165, 22], [162, 30]] as const) pix.put(leaf, x, y).put(leaf.flipped(), 169 - x, y);
+  for (let y = 10; y < 40; y++) {
+    const x = 164 - ((y - 23) / 7.5) ** 2;
+    pix.dot(x, y, "d").dot(175 - x, y, "d");
   }
-  pix.rect(18, 46, 14, 4, (x, y) => ((x + y) % 3 ? "s" : "r")).ball(15, 48, 4, 4, "xyzw").block(31, 41, 5, 15, "xyz").ball(33.5, 48, 3, 3, "opq");
+  for (let x = 40; x < 162; x++) {
+    const half = Math.min(3, Math.ceil((162 - x) / 4));
+    pix.rows(x, 48 - half, 1, (x < 130 ? "w53542" : "ww5432").slice(3 - half, 3 + half));
+  }
+  pix.rect(21, 46, 14, 4, (x, y) => ((x + y) % 3 ? "s" : "r")).ball(18, 48, 4, 4, "xyzw");
+  pix.put("....zzy ..zzyx. .zzyx.. .zyx... .zyx... zzyyx.. zyqpyx. zqwpoyx zppooyx zyooyx. zyyxx.. .zyx... .zyx... .yyyx.. ..yyyx. ....xxx", 34, 40);
   return pix.outlined("k").put(gilt.outlined("k"), 0, 0).put("..w.. ..w.. wwwww ..w.. ..w..", 38, 4);
 }

@@ -3,6 +3,7 @@ import { masonry } from "./buildings";
 import { foliage } from "./nature";
 import { Pix, cycle, grid, times } from "./pix";
 import type { Sheet } from "./sheet";
+import { person } from "./townsfolk";
 
 /** Outlines a drawing and stands it on a shadow, with its feet four pixels above the bottom. */
 export function standing(pix: Pix): Pix {
@@ -10,21 +11,24 @@ export function standing(pix: Pix): Pix {
   return out.shadow(out.w / 2 + 0.5, out.h - 4, out.w / 2 - 1, 3);
 }
 
-function stall(cloth: string, goods: string[]): Pix {
-  const pix = new Pix(48, 44).rect(3, 18, 42, 10, "_").columns(2, 14, 30, "jh").columns(44, 14, 30, "jh");
-  pix.rows(1, 27, 46, "jOOOOOllh");
-  for (let x = 2; x < 46; x += 4) pix.columns(x, 36, 8, "jiih");
-  pix.dim(2, 36, 44, 2).block(16, 35, 16, 7, cloth);
+function stall(cloth: string, goods: string[], keeper?: Pix): Pix {
+  const pix = new Pix(48, 50).rect(3, 14, 42, 20, (x) => (x % 6 ? "h" : "g")).dim(3, 14, 42, 7).columns(2, 14, 36, "jh").columns(44, 14, 36, "jh");
+  pix.rows(5, 27, 38, "ig");
+  for (const [n, x] of [6, 12, 20, 28, 37].entries()) pix.put(cycle(goods, n), x, 23);
+  if (keeper) pix.put(keeper.outlined("k"), 17, 17);
+  pix.rows(1, 33, 46, "lOOOOOllh");
+  for (let x = 2; x < 46; x += 4) pix.columns(x, 42, 8, "jiih");
+  pix.dim(2, 42, 44, 2).block(16, 41, 16, 7, cloth).put(".ww. wmmw .mm.", 22, 43);
   for (const [n, ware] of goods.entries()) {
     const x = 5 + n * 13;
-    pix.block(x, 28, 12, 6, "hhi").put(ware, x + 1, 26).put(ware, x + 6, 26).put(ware, x + 3, 28).rows(x, 32, 12, "li");
+    pix.block(x, 35, 12, 5, "hhi").put(ware, x + 1, 33).put(ware, x + 6, 33).put(ware, x + 3, 35).rows(x, 39, 12, "li");
   }
-  for (let y = 0; y < 19; y++) {
+  for (let y = 0; y < 17; y++) {
     const inset = Math.max(0, 3 - Math.floor(y / 3));
     pix.rect(inset, y, 48 - inset * 2, 1, (x) => {
       const along = ((x - inset) / (48 - inset * 2)) * 8;
-      if (y > 16 && Math.abs((along % 1) - 0.42) > (y === 17 ? 0.4 : 0.2)) return "";
-      return (Math.floor(along) % 2 ? "Lmw" : cloth).charAt(y > 13 ? 0 : y > 11 || y < 1 ? 2 : 1);
+      if (y > 14 && Math.abs((along % 1) - 0.42) > (y === 15 ? 0.4 : 0.2)) return "";
+      return (Math.floor(along) % 2 ? "Lmw" : cloth).charAt(y > 11 ? 0 : y > 9 || y < 1 ? 2 : 1);
     });
   }
   return standing(pix);
@@ -114,6 +118,11 @@ export function addMarket(sheet: Sheet): void {
     stall_blue: stall("stu", ["v..54 u5w4k t.433", ".ll. .vv. uwut utts", "q..qE pqEpk o.ppo"]),
     stall_green: stall("cde", [".mll. lmOlj jOjji", ".zzz. zzxzy yyyyx", ".qp. pwpo .ml. .ml."]),
     stall_violet: stall("BCD", [".ll. .vv. qwpo ppoo", ".vI. vwIH IIHG .HG.", ".ED. EwDC DDCB .CB."]),
+    stall_gold: stall("xyz", [".zzy. zwyyx zyyyx .yxx.", "zzzy. xxxx. zzzyy xxxxx", ".mml. ..i.. mlzlO llOOj"]),
+    stall_maps: stall("GHI", ["wwwwm wepwm wmuum lllll", "...wm .wwpl wmll. ml...", "tttts tzyts tttts wwww5"]),
+    stall_bread: stall("ijO", [".mll. lmOlj jOjji", ".zzz. zzxzy yyyyx", "..p.. wEwEw lllOj"], person("toque", "hij", "45w", 0)),
+    stall_fish: stall("stu", ["v..54 u5w4k t.433", "q..qE pqEpk o.ppo", "I..vI HIvHk G.HHG"], person("cropped", "345", "rst", 0)),
+    stall_flowers: stall("CDE", ["E.E.E .EzE. .dcd.", "z.z.z .zxz. .dcd.", "v.u.v .uwu. .dcd."], person("bun", "xyz", "cde", 0)),
     crate: standing(crate()),
     crates: standing(new Pix(30, 28).put(crate(), 0, 12).put(crate(), 15, 12).put(crate(), 7, 0)),
     barrel: standing(grid(BARREL)),

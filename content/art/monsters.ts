@@ -13,12 +13,12 @@ const POSES: Record<string, Pose[]> = {
 
 function slime([lean, crouch, step]: Pose): Pix {
   const [rx, ry] = [8 + crouch, 6.5 - crouch];
-  const floor = 23 - (step < 0 ? 0 : cycle([0, 1, 4, 2], step)) - (lean > 2 ? 3 : 0);
+  const floor = 27 - (step < 0 ? 0 : cycle([0, 1, 4, 2], step)) - (lean > 2 ? 3 : 0);
   const [x, top] = [14 + lean, floor - ry * 2 + 1];
-  const pix = new Pix(28, 24).ball(x, floor - ry + 1, rx, ry, "GHHII").rect(0, floor, 28, 2, ".");
-  pix.rect(x - rx + 2, floor - 1, rx * 2 - 4, 1, "H").put(".vw vv. v..", x - rx + 2, top + 3);
+  const pix = new Pix(28, 28).ball(x, floor - ry + 1, rx, ry, "HHIII").rect(0, floor, 28, 2, ".");
+  pix.rect(x - rx + 2, floor - 1, rx * 2 - 4, 1, "G").put(".vw vv. v..", x - rx + 2, top + 3);
   pix.put("...w..... ..wzw.... ..fwfee.. .feeeeddd fedeedcdc d.cdd.c..", x - 5, top - 3);
-  return pix.put(lean ? "kk..kk wk..wk ..kk.. ..oo.." : "wk..wk kk..kk kk..kk ..GG..", x, top + ry - 1).outlined("k");
+  return pix.put(lean ? "k....k .k..k. ..kk.. ..oo.." : "wk..wk kk..kk ...... ..GG..", x - 1, top + ry - 1).outlined("k");
 }
 
 function capling([lean, crouch, step]: Pose): Pix {
@@ -26,7 +26,7 @@ function capling([lean, crouch, step]: Pose): Pix {
   const stride = step < 0 ? 0 : cycle([1, 0, -1, 0], step);
   pix.put("Ll. jjj", 10 + stride * 2, 23 - Math.max(0, stride)).put("ml. OOj", 15 - stride * 2, 23 - Math.max(0, -stride));
   const y = 11 + crouch;
-  pix.ball(14 + lean / 2, 19 + crouch / 2, 5.5, 5, "Olmmw").put("kk..kk wk..wk kk..kk ..hh..", 13 + lean / 2, y + 6 - crouch / 2);
+  pix.ball(14 + lean / 2, 19 + crouch / 2, 6, 5, "lmmmw").put(lean ? "k...k .k.k. ..o.. ..o.." : "k...k k...k E.h.E", 13 + lean / 2, y + 7 - Math.max(0, crouch) / 2);
   const cap = `.......qqqppp....... .....qqwwqppppp..... ...qqqwwwmpppwmpo... ..qqqqqmmppppmmppo.. .qwwqppppppppppppoo. .qwmppppwwmppppwmoo. qpppppppwmmpppommooo ppppppppppppoooooonn .oooooooooooooonnnn. ...IvIHIvIHIvIHHH...`;
   pix.put(cap, 4 + lean, y - 5);
   const done = pix.outlined("k");
@@ -44,12 +44,12 @@ function legs(pix: Pix, hips: readonly number[], y: number, step: number, shades
   }
 }
 
-const BOAR = grid(`.......f....f............. ...f...ed..fe...f......... ...ed.eddc.edc.ed......... ..cddcdccdcddcceddc.ji.... ..icbcjjcbjjcbcdcbcjTi.... .ijjjjjjjjjjjjbjjijjih.... iijjjijjjijjjjjihijjjii... hiijiiijiiijiiihijjkkiii.w .iiiiiiiiiiiiiihiijzpiiiww .hiiiiihiiiihiihiiiiiiiw5T .hhiiihiiiihiiihhiiiiiw5ET .hhhihhhihhhhihhghiiww5TUg ..hhhhhhhhhhhhhhghhg54hUU. ...gghhhhhhhhhgg.gghhhg...`);
+const BOAR = grid(`.......f....f............. ...f...ed..fe...f......... ...ed.eddc.edc.ed......... ..cddcdccdcddcceddc.ji.... ..icbcjjcbjjcbcdcbcjTi.... .ijjjjjjjjjjjjbjjijjih.... iijjjijjjijjjjjihijjjii... hiijiiijiiijiiihijkkiiji... .iiiiiiiiiiiiiihijzkiiijjET .hiiiiihiiiihiihiiiiiwhiiTg .hhiiihiiiihiiihhiiihwhiiTU .hhhihhhihhhhihhghihw5ghhU. ..hhhhhhhhhhhhhhghw55ggg... ...gghhhhhhhhhgg.gghhhh....`);
 
 function boar([lean, crouch, step]: Pose): Pix {
-  const pix = new Pix(36, 26);
-  legs(pix, [10, 21, 7, 18].map((x) => x + Math.sign(lean)), 19, step, "gh1");
-  return pix.put(BOAR, 5 + lean, 8 + Math.min(crouch, 1)).outlined("k");
+  const pix = new Pix(38, 26);
+  legs(pix, [12, 22, 8, 18].map((x) => x + Math.sign(lean)), 19, step, "gh1");
+  return pix.put(BOAR, 6 + lean, 8 + Math.min(crouch, 1)).outlined("k");
 }
 
 const WOLF = grid(`........3CC3C.... ..BCCCCCCC3CCC3.. .BCCBBCCBBCCC34.. BCBBBBBBBBBCB344. BBBBBBBBBBBBB445. BBBBABBBBBABB454. ABBBAABBBBABB44.. .ABBA.AAAAABB3... ..AA.......AA....`);
@@ -58,7 +58,7 @@ const WOLF_HEAD = `.C...C...... .CC..CB..... .CEC.CBB.... CCCCCCCB.... CCCCBBCCB
 function wolf([lean, crouch, step]: Pose): Pix {
   const pix = new Pix(42, 28);
   const [x, y] = [10 + lean, 13 + crouch];
-  legs(pix, [13, 24, 10, 21].map((hip) => hip + Math.sign(lean)), 19, step, "AB4");
+  legs(pix, [14, 25, 10, 21].map((hip) => hip + Math.sign(lean)), 19, step, "AB4");
   pix.put(crouch > 0 ? `........ 54C..... 44CCCC.. .3BBCCCB ..ABBBBB ....AAA.` : `54...... 443C.... .3CCC... .BBCCC.. ..ABBCCB ...AABBB`, x - 7, y - 2);
   const [hx, hy] = [x + 14, y - 5 + Math.max(0, crouch - 1) * 2];
   pix.put(WOLF, x, y).put(WOLF_HEAD, hx, hy);

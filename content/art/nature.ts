@@ -51,19 +51,19 @@ function pine(): Pix {
   return pix.outlined().shadow(21, 58, 15, 6);
 }
 
-const NOTCH = "..mm mmll .jjj";
+const NOTCH = "...gg .ggmm gmmww .mlll";
 
 function oak(): Pix {
-  const pix = trunk(new Pix(44, 54), 24, "jllOjjii").dim(0, 30, 44, 4).put("qqppppoo.. ppppoonnpq ........op ........o.", 18, 36).put(NOTCH, 22, 41);
+  const pix = trunk(new Pix(44, 54), 24, "ijOjjiih").dim(0, 30, 44, 4).put("qqqppppoqp. ppppppoopq. ........opp .........o.", 18, 36).put(NOTCH, 21, 41);
   foliage(pix, [[22, 11, 12, 8], [12, 20, 9, 8], [32, 20, 9, 8], [22, 23, 11, 7]], RAMP.bright);
   for (const [x, y] of [[11, 19], [24, 9], [30, 21], [19, 24]] as const) pix.put("hih zyx .x.", x, y);
   return pix.outlined("k").shadow(23, 49, 14, 5);
 }
 
 function birch(): Pix {
-  const pix = trunk(new Pix(36, 58), 24, "5ww554").dim(0, 32, 36, 4).put("qpppoo.. ppoonnpq ......op ......o.", 15, 39).put(NOTCH, 17, 44);
+  const pix = trunk(new Pix(36, 58), 24, "5ww554").dim(0, 32, 36, 4).put("qpppoo.. ppoonnpq ......op ......o.", 15, 39).put(NOTCH, 16, 44);
   for (const [x, y] of [[15, 36], [15, 44], [18, 49], [15, 51]] as const) pix.rect(x, y, 2, 1, "1");
-  foliage(pix, [[18, 10, 8, 7], [11, 19, 7, 7], [25, 20, 7, 7], [18, 26, 10, 6]], RAMP.amber);
+  foliage(pix, [[18, 11, 9, 8], [10, 20, 7, 7], [26, 20, 7, 7], [18, 26, 11, 6]], RAMP.amber);
   return pix.outlined("k").shadow(19, 53, 11, 4);
 }
 
@@ -95,7 +95,7 @@ function reeds(frame: number): Pix {
 
 export function addNature(sheet: Sheet): void {
   sheet.add("node/oak/full", oak(), 6);
-  sheet.add("node/oak/spent", stump("jllOjjii"), 6);
+  sheet.add("node/oak/spent", stump("ijOjjiih"), 6);
   sheet.add("node/birch/full", birch(), 6);
   sheet.add("node/birch/spent", stump("5ww554"), 6);
   sheet.add("prop/tree", broadleaf(RAMP.leaf), 6);

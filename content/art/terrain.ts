@@ -1,6 +1,6 @@
 // Ground that blends: each terrain has a tile for every mix of its four corners.
 import { darker } from "./palette";
-import { Pix, cycle, noise } from "./pix";
+import { Pix, cycle, grid, noise } from "./pix";
 
 /** How far inside the terrain a pixel lies, in about pixels. Bits of `corners`: 1 NW, 2 NE, 4 SW, 8 SE. */
 function depth(corners: number, x: number, y: number, rough: number, level = 0.5): number {
@@ -10,6 +10,20 @@ function depth(corners: number, x: number, y: number, rough: number, level = 0.5
   const share = (at(1) * (1 - u) + at(2) * u) * (1 - v) + (at(4) * (1 - u) + at(8) * u) * v;
   const ripple = (n: number) => cycle([0, 0.5, 1, 0.7, -0.2, -0.8, -0.3, 0.6, 0.9, 0.1, -0.7, -1, -0.9, -0.2, 0.3, -0.2], n);
   return (share - level) * 16 + (ripple(x) + ripple(y + 5)) * rough;
+}
+
+/** A bulge in an edge, which dies away at the tile's borders so that neighbours still meet. */
+function swell(x: number, y: number, variant: number): number {
+  return Math.sin(((x + 0.5) / 16) * Math.PI) * Math.sin(((y + 0.5) / 16) * Math.PI) * cycle([0, 3, -3, 1.5, -1.5], variant);
+}
+
+/** Knee-high grass, in whole clumps. */
+export function meadow(corners: number, variant: number): Pix {
+  const pix = new Pix(16, 16);
+  const clumps = ["...f.... f..e..f. e.fe.fe. deedeed. cdedded. .cdcdc.. ..ccc...", ".f...f.. .e.f.e.. .deeed.f edededed cddcdddc .ccdccc. ........"];
+  for (const [n, [x, y]] of ([[0, 0], [8, 2], [1, 7], [8, 9]] as const).entries())
+    if (corners & (1 << n)) pix.put(cycle(clumps, n + (n >> 1) + variant), x, y);
+  return pix;
 }
 
 export function grass(variant: number): Pix {
@@ -29,7 +43,7 @@ export function dirt(corners: number, variant: number): Pix {
   const soil = new Pix(16, 16).fill("O");
   for (let n = 0; n < 2 + (variant % 3); n++)
     soil.put(cycle(["ll", "jj", "l", "ml jj", "lll", "j"], n + variant * 2), noise(n, variant, 7) * 13, noise(n, variant, 8) * 14);
-  const inside = (x: number, y: number) => depth(corners, x, y, 0.7) + (noise(x & 15, (y & 15) >> 1, 2) - 0.5) * 2;
+  const inside = (x: number, y: number) => depth(corners, x, y, 0.7) + (noise(x & 15, (y & 15) >> 1, 2) - 0.5) * 2 + swell(x, y, variant);
   return new Pix(16, 16).fill((x, y) => {
     if (inside(x, y) < 0) return inside(x, y) > -1.3 ? (inside(x, y - 1) > 0 ? "e" : "d") : "";
     return inside(x, y - 2) < 0 || inside(x, y) < 0.8 ? "j" : soil.get(x, y);
@@ -45,7 +59,7 @@ function setts(shades: string, variant: number): Pix {
     const face = shades.charAt(light ? 2 : 1);
     pix.rect(x, y, w - 1, h - 1, face).rect(x + 1, y, w - 4, 1, shades.charAt(2)).dot(x + w - 2, y + h - 2, shades.charAt(0));
   }
-  return variant === 3 ? pix.put("..N Ndd", 6, 9) : pix;
+  return pix;
 }
 
 function paving(shades: string, kerb: string) {
@@ -65,14 +79,32 @@ export const cobbles = paving("KLM", "JKM");
 export const bricks = paving("jOl", "JLm");
 
 export function flagstones(corners: number, variant: number): Pix {
-  const pix = new Pix(16, 16);
-  for (let n = 0; n < 4; n++) {
-    const [x, y] = [(n % 2) * 8, (n >> 1) * 8];
-    if (!(corners & (1 << n)) || noise(n, variant + corners, 5) < 0.14) continue;
-    pix.rect(x, y, 8, 8, "c").block(x, y, 7, 7, noise(n, variant, 6) > 0.5 ? "JKL" : "J3K");
-    pix.put(cycle(["d", "Nd d.", "J. .J .J", "dNd"], n + variant + corners), x + (n % 3) * 2, y + (variant % 2) * 4);
-  }
-  return pix;
+  const slabs = cycle(
+    [[[0, 0, 16, 16]], [[0, 0, 16, 8], [0, 8, 9, 8], [9, 8, 7, 8]], [[0, 0, 10, 16], [10, 0, 6, 7]], [[0, 0, 7, 9], [7, 0, 9, 9], [0, 9, 16, 7]], [[0, 0, 16, 10], [5, 10, 11, 6]]] as const,
+    variant,
+  );
+  const floor = new Pix(16, 16).fill("c");
+  for (const [x, y, w, h] of slabs) floor.block(x, y, w, h, "JKL").put("c", x, y).put(".d dc", x + w - 2, y + h - 2);
+  floor.put(cycle(["J... .J.. .JJ. ...J ...J", ".dN dNd cd.", "JJ. ..J", "L", "Nd. ddc .c."], variant), 3 + variant, 2 + variant);
+  return new Pix(16, 16).fill((x, y) => {
+    const d = depth(corners, x, y, 0.6) + (noise(x >> 2, y >> 2, 5) - 0.5) * 6;
+    return d < 0 ? "" : d < 1.2 ? "c" : floor.get(x, y);
+  });
+}
+
+/** Undergrowth, which shows where the forest cannot be entered. */
+export function thicket(corners: number, variant: number): Pix {
+  const pix = new Pix(16, 16).fill((x, y) => (depth(corners, x, y - 2, 0, 0.24) > 0 ? "_" : ""));
+  const clump = grid("..ccd... .cddcc.. cdccccb. cccbcbba bcbbbbba abbbabaa .aabaaa.");
+  for (let y = -4; y <= 20; y += 4)
+    for (let x = -8 + (y & 4); x <= 24; x += 8) {
+      const d = depth(corners, x, y, 0, 0.24);
+      if (d < 1.5) continue;
+      const inner = x > 0 && x < 16 && y > 0 && y < 16;
+      const lit = d < 7 ? clump.swapped("abcd", "bcde") : inner && noise(x, y, variant) > 0.6 ? clump.swapped("cd", "bc") : clump;
+      pix.put(lit, x - 4 + (inner ? (variant % 3) - 1 : 0), y - 3);
+    }
+  return pix.fill((x, y) => (!pix.opaque(x, y) && depth(corners, x, y, 0, 0.24) > 3 ? "b" : ""));
 }
 
 export const WATER_FRAMES = 4;
@@ -97,13 +129,20 @@ export function water(corners: number, variant: number, frame: number): Pix {
 
 /** The rock face. A plateau painted two tiles higher makes it a cliff. */
 export function cliff(corners: number, variant: number): Pix {
-  const rock = new Pix(16, 16).fill("h");
-  for (const [x, y, w] of [[0, -4, 6], [0, 12, 6], [0, 3, 6], [6, 0, 5], [6, 8, 5], [11, -3, 5], [11, 5, 5], [11, 13, 5]] as const)
-    rock.ball(x + w / 2, y + 4, w / 2 + 0.3, 5, y > 0 && y < 9 && noise(x, y, variant) > 0.5 ? "hijO" : "hiij");
+  // Fissures meet the top and bottom of every variant at the same place, so any two stack.
+  const rock = new Pix(16, 16).fill((x, y) => {
+    const bend = Math.round(Math.sin((y / 16) * Math.PI) * cycle([2, -2, 0, 3, -1], variant));
+    const along = x < 9 + bend ? x / (9 + bend) : (x - 9 - bend) / (7 - bend);
+    const ledge = y - cycle(x < 9 + bend ? [3, 30, 10, 30, 7] : [30, 5, 30, 11, 30], variant) - Math.round(along * 2);
+    if (along === 0 || ledge === -1) return "1";
+    if (ledge === 0) return along < 0.6 ? "M" : "L";
+    if (ledge === 1 && variant % 3 === 0) return "d";
+    return along > 0.78 ? "2" : along > 0.5 || noise(x, y >> 1, variant) > 0.9 ? "J" : along < 0.2 && ledge > 0 ? "L" : "K";
+  });
   return new Pix(16, 16).fill((x, y) => {
     const d = depth(corners, x, y, 0.6, 0.25);
     if (d < 0) return d > -2.5 ? "_" : "";
-    return d < 1 ? "g" : d < 4 ? darker(rock.get(x, y)) : rock.get(x, y);
+    return d < 1 ? "1" : d < 4 ? darker(rock.get(x, y)) : rock.get(x, y);
   });
 }
 

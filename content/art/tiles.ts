@@ -1,6 +1,6 @@
 // Lays out the tileset. Maps store tiles by position, so new ones go at the end.
 import { Pix, cycle, grid, noise, times } from "./pix";
-import { WATER_FRAMES, bricks, cliff, cobbles, dirt, flagstones, grass, plateau, shadeGrass, water } from "./terrain";
+import { WATER_FRAMES, bricks, cliff, cobbles, dirt, flagstones, grass, meadow, plateau, shadeGrass, thicket, water } from "./terrain";
 
 const COLUMNS = 20;
 const blank = () => new Pix(16, 16);
@@ -29,13 +29,49 @@ function bridge(): Pix {
   return pix;
 }
 
+/** The stream on top of a cliff, as wide as its fall. */
+function river(frame: number): Pix {
+  const pix = new Pix(48, 16).fill((x, y) => {
+    const bank = Math.min(x, 47 - x) + cycle([0, 0, 1, 0], y >> 1);
+    return bank < 3 ? "" : "ecivuut".charAt(Math.min(bank - 3, 6));
+  });
+  return pix.fill((x, y) => (pix.get(x, y) === "t" && x % 3 === 0 && (y - frame * 4 + 16 + Math.floor(noise(x, 1) * 16)) % 16 < 3 ? "u" : ""));
+}
+
 function waterfall(frame: number): Pix {
   const pix = new Pix(48, 48).rect(6, 0, 36, 42, (x, y) => {
     const fall = (y - frame * 4 + 16 + Math.floor(noise(x >> 1, 0) * 16)) % 16;
-    return x < 8 || x > 39 ? "s" : fall < 2 ? "w" : fall < 5 ? "v" : fall < 11 ? "u" : "t";
+    return x < 8 || x > 39 ? "u" : y < 3 + (x % 3) ? (y < 2 ? "v" : "w") : fall < 2 ? "w" : fall < 5 ? "v" : fall < 11 ? "u" : "t";
   });
   for (let n = 0; n < 7; n++) pix.ball(6 + n * 6, 42, 5, 4 + ((n + frame) % 3), "uvww");
   return pix;
+}
+
+/** A compass rose for the middle of the plaza, seven tiles across. */
+function mosaic(): Pix {
+  return new Pix(112, 112).fill((x, y) => {
+    const [dx, dy] = [x - 55.5, y - 55.5];
+    const [r, turn] = [Math.hypot(dx, dy), Math.atan2(dy, dx) / Math.PI / 2 + 1];
+    const joint = (count: number) => (((turn * count) % 1) / count) * r * 2 * Math.PI < 1;
+    if (r > 55) return "";
+    if (r > 54 || (r > 48 && r < 49) || (r > 42 && r < 43)) return "J";
+    if (r > 49) return joint(32) ? "K" : r > 53 ? "m" : "M";
+    if (r > 43) return joint(48) ? "J" : Math.floor(turn * 48) % 2 ? "T" : "m";
+    if (r < 12) return r > 11 ? "J" : r > 9 ? "m" : "l";
+    const [far, near] = [Math.max(Math.abs(dx), Math.abs(dy)), Math.min(Math.abs(dx), Math.abs(dy))];
+    const lit = (turn * 8) % 2 < 1;
+    const point = (43 - far) * 0.27 - near;
+    if (point > 0) return point < 1 ? "J" : lit ? "m" : "O";
+    const minor = (50 - far - near) * 0.24 - (far - near);
+    if (minor > 0) return minor < 1.2 ? "J" : lit ? "U" : "T";
+    const stone = Math.floor(r / 6) % 2 ? "4" : "M";
+    return r % 6 < 1 || joint(Math.floor(r / 6) * 8) ? "K" : stone;
+  });
+}
+
+/** Three more shapes for each straight edge of a dirt path: north, west, east and south. */
+function verges(): Pix[] {
+  return [12, 10, 5, 3].flatMap((corners) => times(3, (n) => dirt(corners, (corners + n + 1) % 5)));
 }
 
 function plotBorder(): Pix {
@@ -107,9 +143,14 @@ export function tileset(): { pix: Pix; first: Record<string, number> } {
     wallTops: cut(wallTops()),
     rug: cut(rug()),
     wallShadow: [blank().rect(0, 0, 16, 4, "_")],
-    doormat: cut(new Pix(32, 16).block(2, 2, 28, 13, "xlm").put("yyyyyy .yyyy. ..yy..", 13, 7).swapped("y", "i")),
+    doormat: cut(new Pix(32, 16).block(2, 2, 28, 13, "bcd").block(4, 4, 24, 9, "dcb").put("mmmmmm .mmmm. ..mm..", 13, 7)),
     waterfall: times(WATER_FRAMES, waterfall).flatMap(cut),
     solid: [blank().fill((x, y) => (x === y || x + y === 15 ? "p" : "_"))],
+    meadow: times(16, (corners) => meadow(corners, corners)),
+    verges: verges(),
+    mosaic: cut(mosaic()),
+    river: times(WATER_FRAMES, river).flatMap(cut),
+    thicket: terrainRow(thicket),
   };
   const tiles = Object.values(runs).flat();
   const pix = new Pix(COLUMNS * 16, Math.ceil(tiles.length / COLUMNS) * 16);
