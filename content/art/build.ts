@@ -1,36 +1,49 @@
 // Writes content/sprites from these sources. With --check it compares instead, and fails on any difference.
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
-import { PNG } from "pngjs";
-import { addBuildings, addHomes } from "./buildings";
-import { addEffects } from "./effects";
-import { addFurniture } from "./furniture";
-import { addHeroes } from "./heroes";
-import { INTERFACE_ICONS, ITEM_ICONS } from "./icons";
-import { addLandmarks } from "./landmarks";
-import { logo } from "./logo";
-import { addMarket } from "./market";
-import { addMonsters } from "./monsters";
-import { addNature } from "./nature";
-import { nftImage } from "./nft";
-import { addNpcs } from "./npcs";
-import { ACCENT, PRIMARY, rgba } from "./palette";
-import { Pix } from "./pix";
-import { addRuins } from "./ruins";
-import { Sheet } from "./sheet";
-import { tileset } from "./tiles";
-import { addTownsfolk } from "./townsfolk";
-import { addWeapons } from "./weapons";
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { PNG } from 'pngjs';
+import { addBuildings, addHomes } from './buildings';
+import { addEffects } from './effects';
+import { addFurniture } from './furniture';
+import { addHeroes } from './heroes';
+import { INTERFACE_ICONS } from './interface-icons';
+import { ITEM_ICONS } from './item-icons';
+import { addLandmarks } from './landmarks';
+import { logo } from './logo';
+import { addMarket } from './market';
+import { addMonsters } from './monsters';
+import { addNature } from './nature';
+import { nftImage } from './nft';
+import { addNpcs } from './npcs';
+import { ACCENT, PRIMARY, rgba } from './palette';
+import { Pix } from './pix';
+import { addRuins } from './ruins';
+import { Sheet } from './sheet';
+import { tileset } from './tiles';
+import { addTownsfolk } from './townsfolk';
+import { addWeapons } from './weapons';
 
-const SPRITES = fileURLToPath(new URL("../sprites", import.meta.url));
+const SPRITES = fileURLToPath(new URL('../sprites', import.meta.url));
 
 function outputs(): Map<string, Pix | object> {
   const files = new Map<string, Pix | object>();
-  const rgb = (ramp: string) => ramp.split("").map((colour) => rgba(colour).slice(0, 3));
+  const rgb = (ramp: string) => ramp.split('').map((colour) => rgba(colour).slice(0, 3));
   const meta = { ramps: { primary: rgb(PRIMARY), accent: rgb(ACCENT) } };
   const sheets = {
-    atlas: [addMonsters, addNpcs, addWeapons, addNature, addRuins, addBuildings, addLandmarks, addMarket, addTownsfolk, addFurniture, addEffects],
+    atlas: [
+      addMonsters,
+      addNpcs,
+      addWeapons,
+      addNature,
+      addRuins,
+      addBuildings,
+      addLandmarks,
+      addMarket,
+      addTownsfolk,
+      addFurniture,
+      addEffects,
+    ],
     heroes: [addHeroes, addHomes],
   };
   for (const [name, painters] of Object.entries(sheets)) {
@@ -41,7 +54,7 @@ function outputs(): Map<string, Pix | object> {
   }
   for (const [key, icon] of Object.entries({ ...ITEM_ICONS, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
   for (const [key, icon] of Object.entries(ITEM_ICONS)) files.set(`nft/${key}.png`, nftImage(key, icon));
-  return files.set("logo.png", logo()).set("tiles.png", tileset().pix);
+  return files.set('logo.png', logo()).set('tiles.png', tileset().pix);
 }
 
 function toPng(pix: Pix): PNG {
@@ -64,8 +77,8 @@ function isCurrent(path: string, output: Pix | object): boolean {
 }
 
 const args = process.argv.slice(2);
-if (args.some((arg) => arg !== "--check")) {
-  console.error("Usage: npx tsx content/art/build.ts [--check]");
+if (args.some((arg) => arg !== '--check')) {
+  console.error('Usage: npx tsx content/art/build.ts [--check]');
   process.exit(2);
 }
 const files = outputs();
@@ -76,8 +89,15 @@ for (const [name, output] of files) {
     if (!isCurrent(path, output)) problems.push(`${name} differs from its sources: run npx tsx content/art/build.ts`);
     continue;
   }
+  // The wallet pictures repeat their rows, which PNG's "up" filter removes.
+  const filterType = name.startsWith('nft/') ? 2 : 0;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, output instanceof Pix ? PNG.sync.write(toPng(output), { filterType: 0, deflateStrategy: 0 }) : `${JSON.stringify(output)}\n`);
+  writeFileSync(
+    path,
+    output instanceof Pix
+      ? PNG.sync.write(toPng(output), { filterType, deflateStrategy: 0 })
+      : `${JSON.stringify(output)}\n`,
+  );
 }
 for (const entry of readdirSync(SPRITES, { recursive: true, withFileTypes: true })) {
   const name = relative(SPRITES, join(entry.parentPath, entry.name));

@@ -1,30 +1,42 @@
 // The picture that a wallet shows: an item's icon on a medallion, in a gilt frame.
-import { darker, shade } from "./palette";
-import { Pix, grid } from "./pix";
+import { darker, shade } from './palette';
+import { Pix, grid } from './pix';
 
 const BACKDROPS: [RegExp, string][] = [
-  [/^training_/, "k1234"],
-  [/^(moonlit_|wisp_|slime_|selda)/, "kABCD"],
-  [/^(thorn_|boar_|collection)/, "knopq"],
-  [/^(oakheart_|deed|healing_)/, "krstu"],
+  [/^training_/, 'k1234'],
+  [/^(moonlit_|wisp_|slime_|selda)/, 'kABCD'],
+  [/^(thorn_|boar_|collection)/, 'knopq'],
+  [/^(oakheart_|deed|healing_)/, 'krstu'],
 ];
 
 export function nftImage(key: string, icon: Pix): Pix {
-  const ramp = BACKDROPS.find(([keys]) => keys.test(key))?.[1] ?? "kaGHI";
+  const ramp = BACKDROPS.find(([keys]) => keys.test(key))?.[1] ?? 'kaGHI';
   const pix = new Pix(64, 64).fill((x, y) => {
     const r = Math.hypot(x - 31.5, y - 31.5);
-    if (r < 23) return r > 22 ? "x" : shade(ramp, 4.3 - r / 13 + ((x + y) % 2) * 0.14);
-    if (r < 25) return r < 24 ? (x + y < 64 ? "z" : "y") : "k";
+    if (r < 26) return r > 25 ? 'x' : shade(ramp, 4.3 - r / 14 + ((x + y) % 2) * 0.14);
+    if (r < 28) return r < 27 ? (x + y < 64 ? 'z' : 'y') : 'k';
     return shade(ramp, 1 + (Math.floor((Math.atan2(y - 31.5, x - 31.5) / Math.PI) * 12 + 12.5) % 2));
   });
-  const large = icon.scaled(3);
-  pix.rect(9, 10, 48, 48, (x, y) => (large.get(x - 9, y - 10) ? darker(pix.get(x, y)) : "")).put(large, 8, 8);
-  pix.fill((x, y) => (x + y < 63 ? "kzxk" : "kyhk").charAt(Math.min(x, y, 63 - x, 63 - y)));
-  let corner = grid("kkkkkkkk kwzzzzyk kzqpykkk kzpoxk.. kzyxxk.. kzkkk... kyk..... kkk.....");
-  for (const [x, y] of [[0, 0], [0, 56], [56, 56], [56, 0]] as const) {
+  pix.fill((x, y) => (x + y < 63 ? 'kzxk' : 'kyhk').charAt(Math.min(x, y, 63 - x, 63 - y)));
+  let corner = grid(`
+    kkkkkkkk
+    kwzzzzyk
+    kzqpykkk
+    kzpoxk..
+    kzyxxk..
+    kzkkk...
+    kyk.....
+    kkk.....`);
+  for (const [x, y] of [
+    [0, 0],
+    [0, 56],
+    [56, 56],
+    [56, 0],
+  ] as const) {
     pix.put(corner, x, y);
     corner = corner.turned();
   }
-  for (const [x, y] of [[6, 12], [55, 49], [49, 5], [12, 55]] as const) if (!large.get(x - 7, y - 7)) pix.put(".z. zwz .z.", x, y);
-  return pix.scaled(8);
+  const [picture, large] = [pix.scaled(8), icon.scaled(20)];
+  picture.rect(104, 108, 320, 320, (x, y) => (large.get(x - 104, y - 108) ? darker(picture.get(x, y)) : ''));
+  return picture.put(large, 96, 96);
 }

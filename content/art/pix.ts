@@ -1,5 +1,5 @@
 // A picture in palette colours, and the strokes that draw on it.
-import { darker, shade } from "./palette";
+import { darker, shade } from './palette';
 
 /** A colour, or a function of the position that gives one. "" leaves the pixel alone. */
 export type Ink = string | ((x: number, y: number) => string);
@@ -18,7 +18,7 @@ export function times<T>(count: number, make: (index: number) => T): T[] {
 /** The item at an index that wraps round. */
 export function cycle<T>(items: readonly T[], index: number): T {
   const item = items.at(index % items.length);
-  if (item === undefined) throw new Error("nothing to cycle through");
+  if (item === undefined) throw new Error('nothing to cycle through');
   return item;
 }
 
@@ -30,24 +30,24 @@ export class Pix {
   constructor(w: number, h: number) {
     this.w = w;
     this.h = h;
-    this.cells = new Array<string>(w * h).fill("");
+    this.cells = new Array<string>(w * h).fill('');
   }
 
   get(x: number, y: number): string {
-    return x < 0 || x >= this.w ? "" : (this.cells[y * this.w + x] ?? "");
+    return x < 0 || x >= this.w ? '' : (this.cells[y * this.w + x] ?? '');
   }
 
   /** Whether a pixel is neither empty nor a translucent shadow or glow. */
   opaque(x: number, y: number): boolean {
-    return !"_~".includes(this.get(x, y));
+    return !'_~'.includes(this.get(x, y));
   }
 
   /** The colour "." erases. */
   dot(atX: number, atY: number, ink: Ink): this {
     const [x, y] = [Math.round(atX), Math.round(atY)];
     if (x < 0 || y < 0 || x >= this.w || y >= this.h) return this;
-    const colour = typeof ink === "string" ? ink : ink(x, y);
-    if (colour) this.cells[y * this.w + x] = colour === "." ? "" : colour;
+    const colour = typeof ink === 'string' ? ink : ink(x, y);
+    if (colour) this.cells[y * this.w + x] = colour === '.' ? '' : colour;
     return this;
   }
 
@@ -103,26 +103,33 @@ export class Pix {
   }
 
   put(source: Pix | string, x: number, y: number): this {
-    const pix = typeof source === "string" ? grid(source) : source;
+    const pix = typeof source === 'string' ? grid(source) : source;
     const [left, top] = [Math.round(x), Math.round(y)];
     return this.rect(left, top, pix.w, pix.h, (i, j) => pix.get(i - left, j - top));
   }
 
   /** A copy with a line round it. With no colour given, the line is a deep shade of what it touches. */
-  outlined(colour = ""): Pix {
+  outlined(colour = ''): Pix {
     return new Pix(this.w, this.h).fill((x, y) => {
       if (this.opaque(x, y)) return this.get(x, y);
-      const touched = ([[x, y + 1], [x + 1, y], [x - 1, y], [x, y - 1]] as const).find(([i, j]) => this.opaque(i, j));
+      const touched = (
+        [
+          [x, y + 1],
+          [x + 1, y],
+          [x - 1, y],
+          [x, y - 1],
+        ] as const
+      ).find(([i, j]) => this.opaque(i, j));
       if (!touched) return this.get(x, y);
       let deep = this.get(touched[0], touched[1]);
-      while (!"kagnrA1".includes(deep)) deep = darker(deep) === deep ? "k" : darker(deep);
+      while (!'kagnrA1'.includes(deep)) deep = darker(deep) === deep ? 'k' : darker(deep);
       return colour || deep;
     });
   }
 
   /** Lays a shadow on the ground behind what is drawn. */
   shadow(cx: number, cy: number, rx: number, ry: number): this {
-    return this.oval(cx, cy, rx, ry, (x, y) => (this.get(x, y) ? "" : "_"));
+    return this.oval(cx, cy, rx, ry, (x, y) => (this.get(x, y) ? '' : '_'));
   }
 
   padded(margin: number): Pix {
@@ -139,7 +146,9 @@ export class Pix {
   }
 
   scaled(factor: number): Pix {
-    return new Pix(this.w * factor, this.h * factor).fill((x, y) => this.get(Math.floor(x / factor), Math.floor(y / factor)));
+    return new Pix(this.w * factor, this.h * factor).fill((x, y) =>
+      this.get(Math.floor(x / factor), Math.floor(y / factor)),
+    );
   }
 
   /** Swaps each colour of `from` for the one at the same place in `to`. */

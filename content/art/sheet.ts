@@ -1,5 +1,5 @@
 // Collects named frames and packs them into a sheet with a TexturePacker JSON hash.
-import { Pix } from "./pix";
+import { Pix } from './pix';
 
 interface Frame {
   name: string;
@@ -20,7 +20,7 @@ export class Sheet {
   }
 
   animate(name: string, frames: Pix[], lift?: number, x?: number): void {
-    for (const [n, pix] of frames.entries()) this.add(`${name}/${String(n)}`, pix, lift, x);
+    for (const [n, pix] of frames.entries()) this.add(`${name}/${n}`, pix, lift, x);
   }
 
   pack(image: string, width: number, meta: object = {}): { pix: Pix; json: object } {
@@ -48,6 +48,9 @@ export class Sheet {
         pivot: { x: frame.x / w, y: frame.y / h },
       };
     }
-    return { pix, json: { frames, meta: { image, format: "RGBA8888", size: { w: width, h: bottom }, scale: "1", ...meta } } };
+    return {
+      pix,
+      json: { frames, meta: { image, format: 'RGBA8888', size: { w: width, h: bottom }, scale: '1', ...meta } },
+    };
   }
 }
