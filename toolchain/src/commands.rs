@@ -88,7 +88,7 @@ fn test_chain(checkout: &Checkout) -> Result {
     tools::conda(checkout)?;
     program::build(checkout)?;
     binaries(checkout)?;
-    host::cargo(checkout, "test")?.args(["--test", "program"]).run()?;
+    host::cargo(checkout, "test")?.args(["--test", "program", "--test", "localnet"]).run()?;
     host::cargo(checkout, "test")?.args(["--test", "stack", "chain::"]).run()
 }
 
