@@ -5,7 +5,6 @@ mod checkout;
 mod commands;
 mod files;
 mod host;
-mod libcalls;
 mod prerequisites;
 mod process;
 mod program;

@@ -1,16 +1,12 @@
 //! Compiles the program to sBPF v3, with Solana's tools where installed and otherwise with upstream Rust and LLVM.
 
-use std::{
-    ffi::OsString,
-    io::{self, Write},
-    process::Command,
-};
+use std::{ffi::OsString, process::Command};
 
 use crate::{
     Result,
     checkout::Checkout,
-    files, libcalls,
-    process::{Run, on_path},
+    files,
+    process::{Run, on_path, say},
     stamp::{CARGO_INPUTS, Step},
     tools,
 };
@@ -95,12 +91,23 @@ fn compile(checkout: &Checkout) -> Result<Vec<u8>> {
         .args(LINKER_ARGS)
         .env("LD_LIBRARY_PATH", &llvm)
         .env("DYLD_FALLBACK_LIBRARY_PATH", &llvm)
+        .env("RUST_BACKTRACE", "0")
         .output()?;
-    // It always warns, wrongly, that the builtins are missing, so it is heard only when it fails.
-    if !linked.status.success() {
-        io::stderr().write_all(&linked.stderr)?;
-        return Err(format!("sbpf-linker failed ({})", linked.status).into());
-    }
-    libcalls::check(&files::read(&object)?)?;
+    judge(&String::from_utf8_lossy(&linked.stderr), linked.status.success())?;
     files::read(&object.with_extension("so"))
+}
+
+/// Passes on what the linker said. It refuses a call to any routine that the image does not supply.
+fn judge(said: &str, succeeded: bool) -> Result {
+    // It always warns, wrongly, that the builtins were not linked.
+    said.lines().filter(|line| !line.contains("`solana-compiler-builtins` was not linked")).for_each(say);
+    match succeeded {
+        true => Ok(()),
+        false if said.contains(" is missing") => {
+            Err("the program calls a routine that toolchain/image does not supply, \
+             such as signed 128-bit division. Do not export the stock one: see toolchain/image/src/libcalls.rs"
+                .into())
+        }
+        false => Err("sbpf-linker failed".into()),
+    }
 }

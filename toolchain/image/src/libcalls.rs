@@ -2,7 +2,7 @@
 //!
 //! rustc 1.95 returns `u128` through a hidden pointer, while LLVM 23 expects its library calls to
 //! return it in registers. With the stock routines every 128-bit product corrupts memory silently.
-//! A routine added here must also be listed in the toolchain's `libcalls.rs`.
+//! A call to any other wide routine fails the link, as nothing defines it.
 #![allow(unsafe_code, improper_ctypes_definitions)]
 
 use crate::wide::{divide, multiply};
