@@ -1,0 +1,10 @@
+//! What the program's tests stand on: the compiled program in LiteSVM, and a JSON-RPC node in front of it.
+mod game;
+mod node;
+mod player;
+mod tour;
+
+pub use game::{BASE_URI, Failure, Game, Outcome, Receipt, SOL, START, program_bytes, refused};
+pub use node::{Fault, Node};
+pub use player::COLORS;
+pub use tour::{Step, tour};

@@ -1,1 +1,2 @@
-//! The compiled program, run in LiteSVM.
+//! The compiled program and its Rust client, run in LiteSVM.
+mod budgets;
