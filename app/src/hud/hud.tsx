@@ -1,0 +1,108 @@
+// What frames the world while one plays.
+import type { Character } from '../generated/protocol.ts';
+import { offered } from '../input/hero.ts';
+import { brief } from '../money/amount.ts';
+import { areaInfo, catalog } from '../net/content.ts';
+import { purse } from '../net/session.ts';
+import { crowd } from '../sim/presence.ts';
+import type { Room } from '../sim/room.ts';
+import { touch } from '../ui/media.ts';
+import { Coins, Gauge, Icon } from '../ui/parts.tsx';
+import { Portrait } from '../ui/portrait.tsx';
+import { WINDOWS, WINDOW_NAMES, openWindow } from '../windows/registry.ts';
+import { Chat } from './chat.tsx';
+import { HintLine } from './hint.tsx';
+import { Potion } from './potion.tsx';
+import { TouchControls } from './touch.tsx';
+
+interface Props {
+  room: Room;
+  character: Character;
+}
+
+function Vitals({ room, character }: Props) {
+  const { name, level, xp, maxHp } = character;
+  const [floor = 0, next] = catalog.levels.slice(level - 1);
+  return (
+    <section class="vitals panel" aria-label="Your hero">
+      <Portrait look={character} scale={2} />
+      <div class="stack tight grow">
+        <p class="row">
+          <bdi class="grow name">{name}</bdi>
+          <span class="gold">Lv {level}</span>
+        </p>
+        <Gauge kind="health" label="Health" value={room.me.hp.value} most={maxHp} />
+        <Gauge kind="xp" label="Experience" value={next ? xp - floor : xp} most={next ? next - floor : xp} />
+      </div>
+    </section>
+  );
+}
+
+function Whereabouts({ room }: { room: Room }) {
+  const { players = 1, others = 0, capacity } = crowd.value ?? {};
+  return (
+    <section class="whereabouts panel" aria-label="Room and balance">
+      <p class="gold">{areaInfo(room.area.key)?.name}</p>
+      <p class="dim">
+        {capacity ? `${players} of ${capacity} players` : `${players} ${players === 1 ? 'player' : 'players'}`}
+        {others > 0 && `, ${others} out of sight`}
+      </p>
+      <Coins amount={brief(purse.value.balance)} />
+    </section>
+  );
+}
+
+function Prompt() {
+  const offer = offered.value;
+  if (!offer) return null;
+  return (
+    <button class="prompt" onClick={() => offer.take()}>
+      <kbd>E</kbd>
+      {offer.label}
+    </button>
+  );
+}
+
+function Fallen({ room }: { room: Room }) {
+  return (
+    <div class={room.me.hp.value === 0 ? 'fallen-veil' : ''} role="alert">
+      {room.me.hp.value === 0 && [<h2>You fell</h2>, <p>You will rise at the camp with all that you carried.</p>]}
+    </div>
+  );
+}
+
+/** A button that kept the focus after a click would be pressed by the attack key. */
+function keepFocusOnWorld(event: MouseEvent) {
+  if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
+}
+
+export function Hud({ room, character }: Props) {
+  return (
+    <main class="hud" onMouseDown={keepFocusOnWorld}>
+      <h1 key={room.area.key} class="arrival">
+        {areaInfo(room.area.key)?.name}
+      </h1>
+      <Fallen room={room} />
+      <Vitals room={room} character={character} />
+      <Whereabouts room={room} />
+      <HintLine />
+      <Prompt />
+      <Chat />
+      <nav class="dock" aria-label="Windows">
+        <Potion />
+        {WINDOW_NAMES.map((name) => {
+          const { title, icon, key } = WINDOWS[name];
+          return (
+            key && (
+              <button key={name} class="slot" aria-label={title} data-label={title} aria-keyshortcuts={key} onClick={() => openWindow(name)}>
+                <Icon name={icon} />
+                <kbd>{key}</kbd>
+              </button>
+            )
+          );
+        })}
+      </nav>
+      {touch.value && <TouchControls weapon={character.weapon} />}
+    </main>
+  );
+}

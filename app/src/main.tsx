@@ -1,0 +1,31 @@
+// Loads what the game needs, then shows it.
+import '@fontsource/jersey-10';
+import './style/base.css';
+import './style/hud.css';
+import './style/screens.css';
+import './style/windows.css';
+import './style/world.css';
+import { render } from 'preact';
+import { loadSheets } from './art/sheets.ts';
+import { listenToDesktop } from './input/desktop.ts';
+import { catalog, loadContent } from './net/content.ts';
+import { Game, Splash } from './screens/game.tsx';
+import { loadArea } from './sim/area.ts';
+import { loadEngine } from './sim/presence.ts';
+import { inWords } from './ui/toasts.tsx';
+
+const [stage, app] = ['stage', 'app'].map((id) => document.getElementById(id)) as [HTMLElement, HTMLElement];
+
+async function loadTown() {
+  await loadContent();
+  return loadArea(catalog.areas.find(({ kind }) => kind === 'hub')?.key ?? '');
+}
+
+render(<Splash />, app);
+Promise.all([import('./world/stage.ts'), loadTown(), loadSheets(), loadEngine()])
+  .then(([{ startStage }, town]) => {
+    startStage(stage, town);
+    listenToDesktop(stage);
+    render(<Game />, app);
+  })
+  .catch((cause: unknown) => render(<Splash failure={inWords(cause)} />, app));

@@ -1,0 +1,34 @@
+// Invents a character, for a guest who wants to play at once.
+import type { CharacterEdit } from '../generated/protocol.ts';
+import { catalog } from './content.ts';
+
+export const COLORS = {
+  Crimson: '#c23b4b',
+  Orange: '#e07b39',
+  Gold: '#f2c14e',
+  Green: '#4f9d4a',
+  Teal: '#2fa39a',
+  Blue: '#3f6fd1',
+  Violet: '#8455c4',
+  Rose: '#e583b0',
+  Ivory: '#ece4d0',
+  Slate: '#4d5470',
+};
+
+const FIRST = 'Ash Briar Cinder Dusk Elm Fern Flint Hazel Ivy Lark Moss Oak Reed Rowan Sage Storm Thorn Vale Wren Yew'.split(' ');
+const LAST = 'bow brook crest dale fall field foot ford heart helm leaf light mere ridge shade song spark stride ward wick'.split(' ');
+
+const pick = <Choice>(choices: Choice[]) => choices[Math.floor(Math.random() * choices.length)];
+
+/** Each further `attempt` adds a digit, so that a free name turns up however many are taken. */
+export function inventCharacter(attempt = 0): CharacterEdit {
+  const number = attempt ? String(Math.floor(10 ** attempt * (1 + 9 * Math.random()))) : '';
+  const primaryColor = pick(Object.values(COLORS));
+  return {
+    name: [pick(FIRST), pick(LAST), number].join(''),
+    hero: pick(catalog.heroes)?.key,
+    primaryColor,
+    accentColor: pick(Object.values(COLORS).filter((color) => color !== primaryColor)),
+    weapon: catalog.items.find(({ starter }) => starter)?.key,
+  };
+}

@@ -1,0 +1,39 @@
+// The title screen: one click to play, or a wallet to sign in with.
+import { spriteUrl } from '../art/sheets.ts';
+import { shortAddress } from '../money/amount.ts';
+import { account, farewell, leave, play, returning } from '../net/session.ts';
+import { Status, useTask } from '../ui/task.tsx';
+import { openWindow } from '../windows/registry.ts';
+
+export function Logo() {
+  return (
+    <h1>
+      <img class="logo" src={spriteUrl('logo.png')} alt="Selda" />
+    </h1>
+  );
+}
+
+export function Title() {
+  const task = useTask();
+  const who = returning();
+
+  const connect = () => {
+    if (account.value) leave();
+    openWindow('wallet');
+  };
+
+  return (
+    <main class="screen title">
+      <Logo />
+      <p class="motto">Fight, gather and trade with friends. What you earn is yours.</p>
+      <div class="panel stack">
+        <button class="primary large" onClick={() => task.run(play)}>
+          Play
+        </button>
+        <p class="dim">{who === undefined ? 'No wallet or sign-up needed' : who === 'guest' ? 'Welcome back, guest' : `Continue as ${shortAddress(who)}`}</p>
+        <button onClick={connect}>Connect wallet</button>
+        <Status of={task.status || !farewell.value ? task : { status: { tone: 'bad', text: farewell.value } }} />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,48 @@
+// An area's Tiled map, and the objects in it that the app acts on.
+import { download } from '../net/content.ts';
+import { type Point, UNITS_PER_PIXEL } from './engine.ts';
+
+/** In pixels, as Tiled has it. */
+export interface MapObject extends Point {
+  name: string;
+  type: string;
+  width: number;
+  height: number;
+}
+
+export interface TiledMap {
+  layers: { name: string; type: string; visible: boolean; objects?: MapObject[] }[];
+}
+
+export interface Area {
+  key: string;
+  bytes: Uint8Array;
+  tiled: TiledMap;
+  props: MapObject[];
+  things: MapObject[];
+}
+
+const loaded = new Map<string, Area>();
+
+export async function loadArea(key: string) {
+  const known = loaded.get(key);
+  if (known) return known;
+  const bytes = new Uint8Array(await (await download(`/content/maps/${key}.json`)).arrayBuffer());
+  const tiled = JSON.parse(new TextDecoder().decode(bytes)) as TiledMap;
+  const objects = (layer: string) => tiled.layers.find(({ name }) => name === layer)?.objects ?? [];
+  const area: Area = { key, bytes, tiled, props: objects('props'), things: objects('things') };
+  loaded.set(key, area);
+  return area;
+}
+
+export const thingsOf = (area: Area, type: string) => area.things.filter((thing) => thing.type === type);
+
+export const toPixels = ({ x, y }: Point) => ({ x: x / UNITS_PER_PIXEL, y: y / UNITS_PER_PIXEL });
+
+/** In units. */
+export const centre = ({ x, y, width, height }: MapObject) => ({ x: (x + width / 2) * UNITS_PER_PIXEL, y: (y + height / 2) * UNITS_PER_PIXEL });
+
+export function covers(thing: MapObject, position: Point) {
+  const { x, y } = toPixels(position);
+  return x >= thing.x && x < thing.x + thing.width && y >= thing.y && y < thing.y + thing.height;
+}

@@ -1,0 +1,64 @@
+// Keeps the present room in step with the relay's notices.
+import { effect, signal } from '@preact/signals';
+import wasmUrl from '../generated/selda.wasm?url';
+import { type NoticeOf, ask, hangUp, on, send } from '../net/connection.ts';
+import { download } from '../net/content.ts';
+import { account } from '../net/session.ts';
+import { toastFailure } from '../ui/toasts.tsx';
+import { loadArea } from './area.ts';
+import { Engine } from './engine.ts';
+import { Room } from './room.ts';
+
+const RETRY_MS = 3000;
+
+export const room = signal<Room | undefined>(undefined);
+export const crowd = signal<NoticeOf<'room:status'> | undefined>(undefined);
+
+let engine: Engine;
+let areaKey = '';
+let queue = Promise.resolve();
+
+export async function loadEngine() {
+  engine = await Engine.load(await (await download(wasmUrl)).arrayBuffer());
+}
+
+export const travel = (area: string) => ask({ type: 'travel', area }, 'room:assigned');
+
+/** Notices that arrive while a map is loading wait their turn. After a failure, reconnecting brings a new snapshot. */
+function inTurn(task: (now: number) => void | Promise<void>) {
+  const now = performance.now();
+  queue = queue
+    .then(() => task(now))
+    .catch((cause: unknown) => {
+      toastFailure(cause);
+      setTimeout(hangUp, RETRY_MS);
+    });
+}
+
+on('room:assigned', ({ area }) => (areaKey = area));
+on('room:status', (status) => (crowd.value = status));
+on('presence:snapshot', (snapshot) => {
+  const key = areaKey;
+  inTurn(async (now) => {
+    const area = await loadArea(key);
+    if (account.value) room.value = new Room(engine, area, snapshot, now, (seq, { x, y }) => send({ type: 'move', seq, dx: x, dy: y }));
+  });
+});
+on('presence:join', (player) => inTurn(() => room.value?.admit(player, player.tick)));
+on('presence:leave', ({ entity }) => inTurn(() => void room.value?.actors.delete(entity)));
+on('presence:look', (look) =>
+  inTurn(() => {
+    const actor = room.value?.actors.get(look.entity);
+    if (actor && 'look' in actor) actor.look = look;
+  }),
+);
+on('tick', ({ frame }) =>
+  inTurn((now) => {
+    const tick = engine.decode(frame);
+    if (!tick) throw new Error('The game has been updated. Reload the page.');
+    room.value?.apply(tick, now);
+  }),
+);
+effect(() => {
+  if (!account.value) room.value = crowd.value = undefined;
+});

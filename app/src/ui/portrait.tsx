@@ -1,0 +1,51 @@
+// A hero drawn in a player's colours, outside the world.
+import { useEffect, useRef } from 'preact/hooks';
+import { type Colors, type Sheet, looped, recolor, sheets } from '../art/sheets.ts';
+import { reducedMotion } from './media.ts';
+
+const SIZE = 32;
+const FEET = { x: SIZE / 2, y: SIZE - 3 };
+const STEP_MS = 150;
+const TURN = ['down', 'side', 'up', 'side'];
+const STEPS_PER_FACING = 12;
+
+interface Props {
+  look: Colors & { hero: string };
+  /** Screen pixels to one of art. */
+  scale: number;
+  /** Walks on the spot, turning round. */
+  parade?: boolean;
+}
+
+export function Portrait({ look, scale, parade = false }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const step = useRef(0);
+  const moving = parade && !reducedMotion.value;
+
+  useEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!context) return;
+    const sheet = recolor(`hero/${look.hero}/`, look);
+    const put = ({ image, frames }: Sheet<CanvasImageSource>, name: string) => {
+      if (!frames[name]) return;
+      const { frame, pivot } = frames[name];
+      context.drawImage(image, frame.x, frame.y, frame.w, frame.h, Math.round(-pivot.x * frame.w), Math.round(-pivot.y * frame.h), frame.w, frame.h);
+    };
+    const draw = () => {
+      const turn = Math.floor(step.current / STEPS_PER_FACING) % TURN.length;
+      context.setTransform(turn === 3 ? -1 : 1, 0, 0, 1, FEET.x, FEET.y);
+      context.clearRect(-SIZE, -SIZE, 2 * SIZE, 2 * SIZE);
+      put(sheets.atlas, 'fx/shadow');
+      put(sheet, looped(`hero/${look.hero}/${moving ? 'walk' : 'idle'}/${TURN[turn] ?? 'down'}`, step.current));
+    };
+    draw();
+    if (!moving) return;
+    const timer = setInterval(() => {
+      step.current += 1;
+      draw();
+    }, STEP_MS);
+    return () => clearInterval(timer);
+  }, [look.hero, look.primaryColor, look.accentColor, moving]);
+
+  return <canvas ref={canvas} class="portrait" width={SIZE} height={SIZE} style={{ width: `${SIZE * scale}px` }} aria-hidden="true" />;
+}

@@ -1,0 +1,29 @@
+// Short messages that show for a moment.
+import { signal } from '@preact/signals';
+
+const SHOWN_MS = 4500;
+const MOST = 3;
+
+const toasts = signal<{ text: string; tone: string }[]>([]);
+
+export const inWords = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
+
+export function toast(text: string, tone: 'good' | 'bad' | 'plain' = 'plain') {
+  const added = { text, tone };
+  toasts.value = [...toasts.peek().filter((shown) => shown.text !== text), added].slice(-MOST);
+  setTimeout(() => (toasts.value = toasts.value.filter((shown) => shown !== added)), SHOWN_MS);
+}
+
+export const toastFailure = (cause: unknown) => toast(inWords(cause), 'bad');
+
+export function Toasts() {
+  return (
+    <div class="toasts" role="status">
+      {toasts.value.map(({ text, tone }) => (
+        <p key={text} class={`toast ${tone}`}>
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}

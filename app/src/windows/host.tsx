@@ -1,0 +1,38 @@
+// Shows the open window as a modal dialog, which keeps the focus inside it and closes on Escape.
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon } from '../ui/parts.tsx';
+import { type GameWindow, WINDOWS, closeWindow, shownWindow } from './registry.ts';
+
+function Dialog({ title, icon, view: View, wide }: GameWindow) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const shown = dialog.current;
+    shown?.showModal();
+    // Or the focus would start on the close button, where a held attack key would press it.
+    shown?.focus();
+    return () => shown?.close();
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      class={`window panel ${wide ? 'wide' : ''}`}
+      tabIndex={-1}
+      aria-labelledby="window-title"
+      onClose={({ currentTarget }) => currentTarget.isConnected && closeWindow()}
+    >
+      <header>
+        <Icon name={icon} />
+        <h2 id="window-title">{title}</h2>
+        <button class="close" aria-label="Close" onClick={closeWindow} />
+      </header>
+      <div class="body stack">
+        <View />
+      </div>
+    </dialog>
+  );
+}
+
+export function WindowHost() {
+  const name = shownWindow.value;
+  return name ? <Dialog key={name} {...WINDOWS[name]} /> : null;
+}

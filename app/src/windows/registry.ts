@@ -1,0 +1,57 @@
+// Every window of the game. A row here gives one its title, and optionally a HUD button, a key and a townsperson.
+import { signal } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
+import { toast } from '../ui/toasts.tsx';
+import { Bank } from './bank.tsx';
+import { Characters } from './characters.tsx';
+import { Inventory } from './inventory.tsx';
+import { Menu } from './menu.tsx';
+import { Merchant } from './merchant.tsx';
+import { Travel } from './travel.tsx';
+import { ConnectWallet } from './wallet.tsx';
+
+export interface GameWindow {
+  title: string;
+  /** A file in `content/sprites/icons`. */
+  icon: string;
+  view: FunctionComponent;
+  /** The letter that opens it, by its place on a US keyboard. A window with a key has a HUD button too. */
+  key?: string;
+  /** The `npc` of a map who opens it. */
+  npc?: string;
+  wide?: boolean;
+}
+
+const rows = {
+  inventory: { title: 'Inventory', icon: 'bag', view: Inventory, key: 'I', wide: true },
+  merchant: { title: 'Merchant', icon: 'market', view: Merchant, key: 'T', npc: 'merchant' },
+  bank: { title: 'Bank', icon: 'wallet', view: Bank, key: 'B', npc: 'banker' },
+  travel: { title: 'Travel', icon: 'map', view: Travel, key: 'M' },
+  menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
+  characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },
+  wallet: { title: 'Connect wallet', icon: 'wallet', view: ConnectWallet },
+};
+
+export type WindowName = keyof typeof rows;
+export const WINDOWS: Record<WindowName, GameWindow> = rows;
+export const WINDOW_NAMES = Object.keys(rows) as WindowName[];
+
+export const shownWindow = signal<WindowName | undefined>(undefined);
+
+export function openWindow(name: WindowName) {
+  shownWindow.value = name;
+}
+
+export function closeWindow() {
+  shownWindow.value = undefined;
+}
+
+export const windowForKey = (code: string) => WINDOW_NAMES.find((name) => code === `Key${WINDOWS[name].key ?? '?'}`);
+
+export const npcTitle = (npc: string) => npc.charAt(0).toUpperCase() + npc.slice(1);
+
+export function greet(npc: string) {
+  const name = WINDOW_NAMES.find((candidate) => WINDOWS[candidate].npc === npc);
+  if (name) openWindow(name);
+  else toast(`The ${npcTitle(npc)} has no business for you today.`);
+}

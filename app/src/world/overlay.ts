@@ -1,0 +1,56 @@
+// The words over the world. They are DOM, so that any script is crisp and a player's text can never be markup.
+import type { Point } from '../sim/engine.ts';
+
+export function element(parent: HTMLElement, className: string, text = '') {
+  const made = document.createElement('div');
+  made.className = className;
+  made.textContent = text;
+  return parent.appendChild(made);
+}
+
+export class Overlay {
+  #zoom = 1;
+  readonly #layer: HTMLElement;
+  readonly #placed = new WeakMap<HTMLElement, string>();
+
+  constructor(parent: HTMLElement) {
+    this.#layer = element(parent, 'overlay');
+  }
+
+  /** Screen pixels to one of art. */
+  set zoom(zoom: number) {
+    if (zoom !== this.#zoom) this.#layer.dataset.zoom = String(zoom);
+    this.#zoom = zoom;
+  }
+
+  /** Rounds a place in pixels of art to a whole pixel of the screen. */
+  snap(pixels: number) {
+    return Math.round(pixels * this.#zoom) / this.#zoom;
+  }
+
+  add(className: string, text = '') {
+    return element(this.#layer, className, text);
+  }
+
+  /** Takes pixels of art. Style is touched only on a change, since most labels stand still. */
+  place(label: HTMLElement, { x, y }: Point) {
+    const translate = `${Math.round(x * this.#zoom)}px ${Math.round(y * this.#zoom)}px`;
+    if (this.#placed.get(label) === translate) return;
+    this.#placed.set(label, translate);
+    label.style.translate = translate;
+  }
+
+  scroll({ x, y }: Point, shown: boolean) {
+    if (this.#layer.hidden === shown) this.#layer.hidden = !shown;
+    this.place(this.#layer, { x: -x, y: -y });
+  }
+
+  /** A label that floats up and is gone. */
+  pop(className: string, text: string, at: Point, delay = 0) {
+    const label = this.add(`pop ${className}`, text);
+    label.style.animationDelay = `${delay}ms`;
+    label.onanimationend = label.onanimationcancel = () => label.remove();
+    this.place(label, at);
+    return label;
+  }
+}

@@ -1,0 +1,91 @@
+// Draws what an area's map holds: tiles, props, townsfolk, signs and the things to gather.
+import Phaser from 'phaser';
+import { framesOf, looped } from '../art/sheets.ts';
+import type { NodeView } from '../generated/protocol.ts';
+import { areaInfo } from '../net/content.ts';
+import { type Area, type MapObject, centre, thingsOf, toPixels } from '../sim/area.ts';
+import type { Point } from '../sim/engine.ts';
+import { npcTitle } from '../windows/registry.ts';
+import type { Overlay } from './overlay.ts';
+import { DEPTH } from './textures.ts';
+
+interface Piece {
+  image: Phaser.GameObjects.Image;
+  bounds: Phaser.Geom.Rectangle;
+  animation: string;
+  frameMs: number;
+}
+
+/** Anything taller turns see-through while the hero is behind it. */
+const HIDES_A_HERO = 44;
+const HERO_HEAD = 18;
+
+export class Scenery {
+  readonly area: Area;
+  readonly #scene: Phaser.Scene;
+  readonly #overlay: Overlay;
+  readonly #map: Phaser.Tilemaps.Tilemap;
+  readonly #pieces: Piece[] = [];
+  readonly #nodes = new Map<number, Piece>();
+  readonly #signs: [HTMLElement, Point][] = [];
+
+  constructor(scene: Phaser.Scene, overlay: Overlay, area: Area) {
+    this.area = area;
+    this.#scene = scene;
+    this.#overlay = overlay;
+    const layers = area.tiled.layers.filter(({ type, visible }) => type === 'tilelayer' && visible);
+    scene.cache.tilemap.add(area.key, { format: Phaser.Tilemaps.Formats.TILED_JSON, data: { ...area.tiled, layers } });
+    this.#map = scene.make.tilemap({ key: area.key, insertNull: true });
+    const tiles = this.#map.addTilesetImage('tiles');
+    if (tiles) for (const { name } of layers) this.#map.createLayer(name, tiles).setDepth(DEPTH.tiles);
+
+    for (const prop of area.props) this.#add(`prop/${prop.name}`, prop, 170);
+    for (const npc of thingsOf(area, 'npc')) {
+      this.#add('fx/shadow', npc, 0).image.setDepth(DEPTH.shadows);
+      this.#sign('npc', npcTitle(npc.name), npc, this.#add(`npc/${npc.name}`, npc, 600).image.height);
+    }
+    for (const gate of thingsOf(area, 'gate')) this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? gate.name}`, gate, 0);
+  }
+
+  get width() {
+    return this.#map.widthInPixels;
+  }
+
+  get height() {
+    return this.#map.heightInPixels;
+  }
+
+  #add(animation: string, { x, y }: Point, frameMs: number) {
+    const image = this.#scene.add.image(x, y, 'atlas', looped(animation, 0)).setDepth(y);
+    const piece = { image, bounds: image.getBounds(), animation, frameMs: framesOf(animation).length > 1 ? frameMs : 0 };
+    this.#pieces.push(piece);
+    return piece;
+  }
+
+  #sign(kind: string, text: string, thing: MapObject, lift: number) {
+    const { x, y } = toPixels(centre(thing));
+    this.#signs.push([this.#overlay.add(`plate ${kind}`, text), { x, y: y - lift }]);
+  }
+
+  draw(now: number, view: Phaser.Geom.Rectangle, hero: Point | undefined, nodes: NodeView[] = []) {
+    for (const node of nodes) {
+      const piece = this.#nodes.get(node.node) ?? this.#add(`node/${node.key}/full`, toPixels(node), 0);
+      this.#nodes.set(node.node, piece);
+      piece.image.setFrame(`node/${node.key}/${node.ready ? 'full' : 'spent'}`);
+    }
+    for (const { image, bounds, animation, frameMs } of this.#pieces) {
+      image.visible = Phaser.Geom.Rectangle.Overlaps(view, bounds);
+      if (!image.visible) continue;
+      if (frameMs) image.setFrame(looped(animation, now / frameMs + Math.abs(image.x)));
+      const hides = hero && image.height > HIDES_A_HERO && hero.y < image.y && Math.abs(hero.x - image.x) < image.width * 0.4 && hero.y - HERO_HEAD / 2 > bounds.top;
+      image.alpha = Phaser.Math.Clamp(image.alpha + (hides ? -0.08 : 0.08), 0.55, 1);
+    }
+    for (const [sign, at] of this.#signs) this.#overlay.place(sign, at);
+  }
+
+  destroy() {
+    this.#map.destroy();
+    for (const { image } of this.#pieces) image.destroy();
+    for (const [sign] of this.#signs) sign.remove();
+  }
+}

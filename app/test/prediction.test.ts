@@ -1,0 +1,113 @@
+// The own hero, predicted and reconciled across lag.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { type Point, STILL, TICK_MS, distance } from '../src/sim/engine.ts';
+import { Prediction } from '../src/sim/prediction.ts';
+import { Link, START, anyDirection, dice, engine } from './link.ts';
+
+const EAST = { x: 1, y: 0 };
+const STEP = engine.walk(EAST).x;
+
+function play(link: Link, start = START) {
+  link.motion = start;
+  const sent: Point[] = [];
+  const hero = new Prediction(engine, start, 0, 0, (seq, direction) => {
+    sent.push(direction);
+    link.send(seq, direction);
+  });
+  link.hear = (motion, tick) => hero.report(motion, tick, link.now);
+  const seen = { at: hero.at(0), fastest: 0, sent };
+  const hold = (direction: Point, duration: number) => {
+    hero.hold(direction, link.now);
+    link.run(duration, () => {
+      const at = hero.at(link.now);
+      seen.fastest = Math.max(seen.fastest, distance(at, seen.at) * TICK_MS);
+      seen.at = at;
+    });
+  };
+  return { hold, seen };
+}
+
+const agrees = (at: Point, link: Link) => assert.ok(distance(at, link.motion) < 0.01, `${JSON.stringify(at)} is not ${JSON.stringify(link.motion)}`);
+
+test('the hero moves on the frame after a key press, at any lag', () => {
+  for (const lag of [0, 150, 2000]) {
+    const { hold, seen } = play(new Link(lag));
+    hold(STILL, 137);
+    hold(EAST, 16);
+    assert.ok(Math.abs(seen.at.x - START.x - (STEP * 16) / TICK_MS) < 0.01);
+  }
+});
+
+test('a held key is sent once', () => {
+  const { hold, seen } = play(new Link(75));
+  for (let repeat = 0; repeat < 30; repeat++) hold({ ...EAST }, 33);
+  hold(STILL, 500);
+  assert.deepEqual(seen.sent, [EAST, STILL]);
+});
+
+test('a tap shorter than a tick is one step', () => {
+  const link = new Link(75);
+  const { hold, seen } = play(link);
+  hold(EAST, 5);
+  hold(STILL, 1500);
+  assert.equal(link.motion.x, START.x + STEP);
+  agrees(seen.at, link);
+});
+
+test('over a steady link, turning and sliding along walls is never corrected', () => {
+  for (const lag of [1, 20, 75, 300]) {
+    const [link, random] = [new Link(lag), dice(lag)];
+    const { hold, seen } = play(link);
+    let hitWall = false;
+    for (let turn = 0; turn < 60; turn++) {
+      const before = seen.at;
+      const direction = anyDirection(random);
+      const duration = 120 + Math.floor(random() * 1200);
+      hold(direction, duration);
+      hitWall ||= distance(direction, STILL) > 0 && distance(before, seen.at) < (STEP * duration) / TICK_MS / 2;
+    }
+    hold(STILL, 2000);
+    assert.ok(hitWall);
+    assert.ok(seen.fastest <= STEP + 0.01, `${seen.fastest} units a tick at ${lag} ms`);
+    agrees(seen.at, link);
+  }
+});
+
+test('under jitter the hero never jumps, and comes to rest where the relay has it', () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const random = dice(seed);
+    const link = new Link(75, 80, random);
+    const { hold, seen } = play(link);
+    for (let turn = 0; turn < 40; turn++) hold(anyDirection(random), 20 + Math.floor(random() * 600));
+    hold(STILL, 2500);
+    assert.ok(seen.fastest < 4 * STEP, `${seen.fastest} units a tick with seed ${seed}`);
+    agrees(seen.at, link);
+  }
+});
+
+test('a hero that the relay stops and teleports is shown there, and walks on from there', () => {
+  const link = new Link(75);
+  const { hold, seen } = play(link);
+  hold({ x: 0, y: 1 }, 1200);
+  link.force({ vx: 0, vy: 0 });
+  hold({ x: 0, y: 1 }, 1500);
+  agrees(seen.at, link);
+
+  hold(STILL, 500);
+  link.force({ x: START.x, y: START.y });
+  hold(STILL, 130);
+  agrees(seen.at, link);
+  hold(EAST, 200);
+  hold(STILL, 1500);
+  assert.equal(link.motion.x, START.x + 4 * STEP);
+  agrees(seen.at, link);
+});
+
+test('a hero that resumes in mid-walk is stopped, under the next seq', () => {
+  const link = new Link(75);
+  const { hold, seen } = play(link, { ...START, vx: STEP, seq: 41 });
+  hold(STILL, 2000);
+  assert.deepEqual([link.motion.seq, link.motion.vx], [42, 0]);
+  agrees(seen.at, link);
+});

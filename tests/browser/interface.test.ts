@@ -1,0 +1,139 @@
+// The interface itself: text, keys, touch, accessibility and size.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { type Player, until } from './player.ts';
+import { PHONE, launchChromium, setTable } from './table.ts';
+import { TestWallet } from './wallet.ts';
+
+const { stack, seat } = await setTable();
+
+async function standsStill(player: Player) {
+  let [last, frames] = [await player.place(), 0];
+  await until('stand still', async () => {
+    const place = await player.place();
+    frames = place.x === last.x && place.y === last.y ? frames + 1 : 0;
+    last = place;
+    return frames === 10;
+  });
+  return last;
+}
+
+test('markup in names and chat stays text, in any script', async (t) => {
+  const wallet = await TestWallet.create();
+  const [writer, reader] = [await seat(t, { wallet }), await seat(t)];
+  const [name, message] = ['<b>李雷</b> Zoë', '<img src=x onerror=alert(1)> &amp; مرحبا'];
+  await writer.signUp(wallet, name);
+  await reader.playAsGuest();
+  await writer.say(message);
+  await reader.sees(`${name}: ${message}`, reader.page.getByRole('log'));
+  await reader.sees(message, reader.plate(name));
+  assert.equal(await reader.page.locator('b, img[src=x]').count(), 0);
+
+  await reader.click('Travel');
+  await reader.click(/^Greenwood/);
+  await reader.arrives('greenwood');
+  await writer.click('Room');
+  await writer.say('to everyone');
+  await reader.sees(`[World] ${name}: to everyone`);
+});
+
+test('characters are created, edited and chosen', async (t) => {
+  const wallet = await TestWallet.create();
+  const player = await seat(t, { wallet });
+  await player.signUp(wallet, 'Elder');
+  await player.click('Menu');
+  await player.click('Characters');
+  await player.click('New character');
+  await player.page.getByLabel('Name', { exact: true }).fill(' ELDER ');
+  await player.click('Create');
+  await player.window.locator('.status.bad').waitFor();
+  await player.page.getByLabel('Name', { exact: true }).fill('Younger');
+  await player.choose('Knight');
+  await player.choose('Training Maul');
+  await player.click('Create');
+  await player.sees('Level 1 Knight');
+
+  await player.click('Edit Elder');
+  await player.page.getByLabel('Name', { exact: true }).fill('Eldest');
+  await player.click('Save');
+  await player.plate('Eldest').waitFor();
+  await player.click('Play as Younger');
+  await player.plate('Younger').waitFor();
+  await player.click('Inventory');
+  await player.window.getByRole('button', { name: 'Training Maul, equipped' }).waitFor();
+});
+
+test('typing never moves the hero, and losing the focus stops it', async (t) => {
+  const player = await seat(t);
+  await player.playAsGuest();
+  const start = await standsStill(player);
+  await player.say('wwww dddd i e b');
+  await player.sees('wwww dddd i e b', player.page.getByRole('log'));
+  assert.deepEqual(await standsStill(player), start);
+  assert.equal(await player.window.count(), 0);
+
+  await player.page.keyboard.down('KeyS');
+  await until('walk', async () => (await player.place()).y > start.y);
+  await player.page.evaluate(() => dispatchEvent(new Event('blur')));
+  assert.ok((await standsStill(player)).y < start.y + 160);
+  await player.arrives('marketplace');
+});
+
+test('a phone walks by the stick, and every window fits it and passes axe', async (t) => {
+  const player = await seat(t, { device: PHONE });
+  const { page } = player;
+  await page.evaluate(axe.source);
+  const inspect = async (what: string) => {
+    const { violations } = await page.evaluate(() => (globalThis as unknown as { axe: typeof axe }).axe.run());
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), [], what);
+    assert.ok(await page.locator('.window > .body').evaluateAll((bodies) => bodies.every((body) => body.scrollWidth <= body.clientWidth)), what);
+  };
+  await inspect('title');
+  await player.playAsGuest();
+  await page.locator('.arrival').evaluate((title) => Promise.all(title.getAnimations().map(({ finished }) => finished)));
+  await inspect('HUD');
+
+  const start = await player.place();
+  const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('.stick').boundingBox()) ?? {};
+  const screen = await player.context.newCDPSession(page);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + width - 10, y: y + height / 2 }] });
+  await until('walk', async () => (await player.place()).x > start.x + 8);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  assert.equal((await standsStill(player)).y, start.y);
+
+  await player.click('Bank');
+  assert.match((await player.window.getByRole('link', { name: 'Open in Phantom' }).getAttribute('href')) ?? '', /^https:\/\/phantom\.app\/ul\/browse\/http%3A/);
+  await inspect('wallets');
+  await player.click(/^Development wallet/);
+  await player.sees('Smallest claim');
+  await inspect('bank');
+  for (const path of [['Inventory'], ['Merchant'], ['Travel'], ['Menu'], ['Menu', 'Characters'], ['Menu', 'Characters', 'New character']]) {
+    await player.click('Close');
+    for (const button of path) await player.click(button);
+    await inspect(path.join(', '));
+  }
+});
+
+test('a guest can move after at most 1.2 MB, and WebGL draws the world', async (t) => {
+  const browser = await launchChromium({ webgl: true });
+  try {
+    const player = await seat(t, {}, browser);
+    await player.playAsGuest();
+    const sizes = await player.page.evaluate(() =>
+      performance.getEntries().flatMap((entry) => (entry instanceof PerformanceResourceTiming ? [[entry.name, entry.transferSize] as const] : [])),
+    );
+    const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+    t.diagnostic(`${total} bytes from ${stack.url}`);
+    assert.ok(total > 100_000 && total <= 1_200_000, `${total} bytes`);
+    assert.deepEqual(sizes.filter(([name]) => name.includes('/assets/wallet')), []);
+    assert.ok(await player.page.locator('#stage canvas').evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d') === null));
+    await player.click('Travel');
+    await player.click(/^Greenwood/);
+    await player.arrives('greenwood');
+    await player.killSlime();
+  } finally {
+    t.after(() => browser.close());
+  }
+});

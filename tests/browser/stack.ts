@@ -1,0 +1,89 @@
+// Runs `selda dev` in a folder of its own, and talks to its command line and its chain.
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { TOKEN_PROGRAM_ADDRESS, fetchMaybeToken, findAssociatedTokenPda } from '@solana-program/token';
+import { type Address, address, createSolanaRpc } from '@solana/kit';
+import type { PublicConfig } from '../../app/src/generated/protocol.ts';
+
+const SELDA = process.env.SELDA_BIN ?? fileURLToPath(new URL('../../selda', import.meta.url));
+
+export class Stack {
+  url = '';
+  config!: PublicConfig;
+  readonly #data: string;
+  #process: ChildProcess | undefined;
+
+  private constructor(data: string) {
+    this.#data = data;
+  }
+
+  static async start() {
+    const data = await mkdtemp(join(tmpdir(), 'selda-browser-'));
+    // Under root, Postgres runs as another user.
+    await chmod(data, 0o755);
+    const stack = new Stack(data);
+    await stack.resume();
+    return stack;
+  }
+
+  /** Starts it, on the port that it had before. */
+  async resume() {
+    const port = this.url ? new URL(this.url).port : '0';
+    const child = spawn(SELDA, ['dev', '--data', this.#data, '--port', port, '--slot-ms', '100'], { stdio: ['ignore', 'pipe', 'pipe'] });
+    this.#process = child;
+    let log = '';
+    child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
+    this.url = await new Promise((resolve, reject) => {
+      createInterface(child.stdout).on('line', (line) => {
+        const [url] = /http:\/\/[\w.]+:\d+/.exec(line) ?? [];
+        if (url) resolve(url);
+      });
+      child.on('error', reject).on('close', () => reject(new Error(`selda dev ended before it was ready:\n${log}`)));
+    });
+    this.config = (await (await fetch(`${this.url}/api/config`)).json()) as PublicConfig;
+  }
+
+  async halt() {
+    const child = this.#process;
+    if (child?.kill()) await once(child, 'exit');
+  }
+
+  async remove() {
+    await this.halt();
+    await rm(this.#data, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** Runs a command against this stack, such as `admin grant`. Rejects if it fails. */
+  async run(...words: string[]) {
+    return (await promisify(execFile)(SELDA, [...words, '--data', this.#data])).stdout;
+  }
+
+  get rpc() {
+    return createSolanaRpc(this.config.rpcUrl);
+  }
+
+  /** One of the localnet's own calls, which no real cluster has. */
+  async cheat(method: string, ...params: unknown[]) {
+    const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
+    const response = await fetch(this.config.rpcUrl, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+    const { error } = (await response.json()) as { error?: unknown };
+    if (error) throw new Error(`${method}: ${JSON.stringify(error)}`);
+  }
+
+  /** What the wallet's token account holds, in millionths. */
+  async tokens(owner: Address) {
+    const [account] = await findAssociatedTokenPda({ owner, mint: address(this.config.seldaMint), tokenProgram: TOKEN_PROGRAM_ADDRESS });
+    const token = await fetchMaybeToken(this.rpc, account);
+    return token.exists ? token.data.amount : 0n;
+  }
+
+  async lamports(owner: Address) {
+    return (await this.rpc.getBalance(owner).send()).value;
+  }
+}
