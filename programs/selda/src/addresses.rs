@@ -1,5 +1,6 @@
 //! The seeds of every account, and the addresses that the program's id fixes at compile time.
 use anchor_lang::prelude::*;
+use solana_program::hash::hashv;
 
 pub const CONFIG_SEED: &[u8] = b"config";
 pub const SELDA_MINT_SEED: &[u8] = b"selda";
@@ -41,3 +42,12 @@ fixed!(TREASURY, TREASURY_SIGNER, TREASURY_SEED);
 fixed!(FEES, FEES_SIGNER, FEES_SEED);
 fixed!(BID_VAULT, BID_VAULT_SIGNER, BID_VAULT_SEED);
 fixed!(COLLECTION, COLLECTION_SIGNER, COLLECTION_SEED);
+
+/// What `Pubkey::find_program_address` finds, at about a quarter of its cost for each try.
+pub fn find(seeds: &[&[u8]], program: &Pubkey) -> Option<(Pubkey, u8)> {
+    let seeds = seeds.concat();
+    (1..=u8::MAX)
+        .rev()
+        .map(|bump| (hashv(&[&seeds, &[bump], program.as_ref(), b"ProgramDerivedAddress"]).to_bytes().into(), bump))
+        .find(|(address, _): &(Pubkey, u8)| !address.is_on_curve())
+}

@@ -1,10 +1,9 @@
 //! Checks, creates and moves token accounts, and settles who pays their rent.
-use crate::addresses::{ASSOCIATED_TOKEN, CONFIG, CONFIG_SIGNER, TOKEN};
+use crate::addresses::{find, ASSOCIATED_TOKEN, CONFIG, CONFIG_SIGNER, TOKEN};
 use crate::error::SeldaError;
 use anchor_lang::prelude::*;
 use anchor_lang::solana_program::program::{invoke, invoke_signed};
 use anchor_lang::solana_program::program_pack::Pack;
-use anchor_spl::associated_token::get_associated_token_address;
 use anchor_spl::token::spl_token::{instruction as token, state};
 
 /// The seeds of the program's addresses that sign a call; empty when a wallet does.
@@ -156,18 +155,19 @@ impl<'info> Opener<'_, 'info> {
             return Ok(before - self.payer.lamports());
         }
         let is_usable = |tokens: state::Account| tokens.owner == *wallet.key && !tokens.is_frozen();
-        let associated = || get_associated_token_address(wallet.key, mint.key);
+        let is_associated = |account: &AccountInfo| {
+            find(&[wallet.key.as_ref(), TOKEN.as_ref(), mint.key.as_ref()], &ASSOCIATED_TOKEN)
+                .is_some_and(|(address, _)| address == *account.key)
+        };
+        let is_lost = |shown: &AccountInfo| read(shown).is_ok_and(|tokens| !is_usable(tokens)) && is_associated(shown);
         let tokens = read(account)?;
         require!(tokens.mint == *mint.key, SeldaError::WrongTokenAccount);
         if !is_usable(tokens) {
-            require!(*account.key == associated(), SeldaError::WrongTokenAccount);
+            require!(is_associated(account), SeldaError::WrongTokenAccount);
             return err!(SeldaError::TokenAccountUnusable);
         }
-        if !wallet.is_signer {
-            let associated = associated();
-            let is_lost = |shown: &AccountInfo| *shown.key == associated && read(shown).is_ok_and(|t| !is_usable(t));
-            require!(*account.key == associated || evidence.iter().any(is_lost), SeldaError::WrongTokenAccount);
-        }
+        let is_expected = wallet.is_signer || is_associated(account) || evidence.iter().any(is_lost);
+        require!(is_expected, SeldaError::WrongTokenAccount);
         Ok(0)
     }
 

@@ -2,6 +2,7 @@
 use super::prelude::*;
 use crate::voucher::{require_signed, Scope};
 
+// `dup` spares Anchor's hash set of mutable accounts. The two cannot be one account: their addresses and types differ.
 #[derive(Accounts)]
 pub struct Claim<'info> {
     /// Anyone. Pays the rent of the record and the token account if they are missing.
@@ -9,10 +10,10 @@ pub struct Claim<'info> {
     pub payer: Signer<'info>,
     /// CHECK: The voucher names it.
     pub wallet: UncheckedAccount<'info>,
-    #[account(mut, address = CONFIG, has_one = selda_mint, constraint = !config.paused @ SeldaError::Paused)]
+    #[account(mut, dup, address = CONFIG, has_one = selda_mint, constraint = !config.paused @ SeldaError::Paused)]
     pub config: Box<Account<'info, Config>>,
     #[account(
-        init_if_needed, payer = payer, space = space::<ClaimRecord>(),
+        init_if_needed, dup, payer = payer, space = space::<ClaimRecord>(),
         seeds = [CLAIM_SEED, wallet.key().as_ref()], bump
     )]
     pub record: Account<'info, ClaimRecord>,

@@ -73,6 +73,9 @@ pub(crate) fn handle(ctx: Context<Initialize>, genesis: Genesis) -> Result<()> {
     require!(relay != Pubkey::default() && deployment != [0; 16], SeldaError::EmptyKey);
     settings.check()?;
     text::check_base_uri(&base_uri)?;
+    // A linker may drop what nothing refers to.
+    #[cfg(not(feature = "no-entrypoint"))]
+    std::hint::black_box(crate::SECURITY_TXT);
 
     let a = &mut *ctx.accounts;
     match new_token {

@@ -20,8 +20,9 @@ pub struct ListingCreate<'info> {
     pub held: UncheckedAccount<'info>,
     #[account(init, payer = seller, space = space::<Listing>(), seeds = [LISTING_SEED, mint.key().as_ref()], bump)]
     pub listing: Box<Account<'info, Listing>>,
-    /// CHECK: Created here.
-    #[account(mut, seeds = [ESCROW_SEED, mint.key().as_ref()], bump)]
+    /// CHECK: Derived and created here.
+    #[account(mut)]
+    #[cfg_attr(feature = "idl-build", account(seeds = [ESCROW_SEED, mint.key().as_ref()], bump))]
     pub escrow: UncheckedAccount<'info>,
     pub token_program: Program<'info, Token>,
     pub system_program: Program<'info, System>,
@@ -38,6 +39,8 @@ pub(crate) fn handle(ctx: Context<ListingCreate>, price: u64, expires_at: i64, b
     check_terms(price, expires_at, Clock::get()?.unix_timestamp)?;
     require!(buyer != Some(Pubkey::default()), SeldaError::EmptyKey);
     tokens::require_holder(&a.held, &seller, &mint)?;
+    let escrow = find(&[ESCROW_SEED, mint.as_ref()], &crate::ID).filter(|(address, _)| address == a.escrow.key);
+    let (_, escrow_bump) = escrow.ok_or(ErrorCode::ConstraintSeeds)?;
 
     a.listing.set_inner(Listing {
         version: VERSION,
@@ -50,10 +53,10 @@ pub(crate) fn handle(ctx: Context<ListingCreate>, price: u64, expires_at: i64, b
         fee_bps: a.config.settings.fee_bps,
         buyer: buyer.unwrap_or_default(),
         bump: ctx.bumps.listing,
-        escrow_bump: ctx.bumps.escrow,
+        escrow_bump,
         spare: [0; 2],
     });
-    let seeds = &[ESCROW_SEED, mint.as_ref(), &[ctx.bumps.escrow]];
+    let seeds = &[ESCROW_SEED, mint.as_ref(), &[escrow_bump]];
     tokens::create_account(&a.escrow, seeds, &a.mint, &listing, &a.seller)?;
     tokens::transfer(&a.held, &a.escrow, &a.seller, 1, &[])?;
     emit_cpi!(Listed { listing, mint, seller, kind, rarity, price, expires_at, buyer });
