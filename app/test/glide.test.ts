@@ -67,6 +67,10 @@ test('a tab that drew nothing for an hour finds everyone where they are', () => 
 
 test('a binary frame is decoded, and a cut one is not', () => {
   const frame = Uint8Array.from([0x88, 0x27, 1, 9, 0xa8, 0x46, 0xd8, 0x36, 89, 90, 100, 0]);
-  assert.deepEqual(engine.decode(frame), { tick: 5000, motions: [{ entity: 9, x: 9000, y: 7000, vx: -45, vy: 45, seq: 100 }], events: [] });
+  assert.deepEqual(engine.decode(frame), {
+    tick: 5000,
+    motions: [{ entity: 9, x: 9000, y: 7000, vx: -45, vy: 45, seq: 100 }],
+    events: [],
+  });
   assert.equal(engine.decode(frame.subarray(0, 7)), undefined);
 });

@@ -72,7 +72,7 @@ export class Link {
 
   /** Lets time pass, calling `frame` each millisecond. */
   run(duration: number, frame: () => void) {
-    for (const end = this.now + duration; this.now < end; ) {
+    for (const end = this.now + duration; this.now < end;) {
       this.now += 1;
       this.#queued = [...this.#queued, ...this.#up.take(this.now)].slice(-3);
       if (this.now % TICK_MS === 0) this.#tick();
@@ -82,4 +82,7 @@ export class Link {
   }
 }
 
-export const anyDirection = (random: () => number) => ({ x: Math.floor(random() * 3) - 1, y: Math.floor(random() * 3) - 1 });
+export const anyDirection = (random: () => number) => ({
+  x: Math.floor(random() * 3) - 1,
+  y: Math.floor(random() * 3) - 1,
+});

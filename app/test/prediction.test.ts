@@ -28,7 +28,8 @@ function play(link: Link, start = START) {
   return { hold, seen };
 }
 
-const agrees = (at: Point, link: Link) => assert.ok(distance(at, link.motion) < 0.01, `${JSON.stringify(at)} is not ${JSON.stringify(link.motion)}`);
+const agrees = (at: Point, link: Link) =>
+  assert.ok(distance(at, link.motion) < 0.01, `${JSON.stringify(at)} is not ${JSON.stringify(link.motion)}`);
 
 test('the hero moves on the frame after a key press, at any lag', () => {
   for (const lag of [0, 150, 2000]) {
@@ -98,7 +99,7 @@ test('a hero that the relay stops and teleports is shown there, and walks on fro
   link.force({ x: START.x, y: START.y });
   hold(STILL, 130);
   agrees(seen.at, link);
-  hold(EAST, 200);
+  hold(EAST, 190);
   hold(STILL, 1500);
   assert.equal(link.motion.x, START.x + 4 * STEP);
   agrees(seen.at, link);

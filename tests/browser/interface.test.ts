@@ -87,29 +87,53 @@ test('a phone walks by the stick, and every window fits it and passes axe', asyn
   const inspect = async (what: string) => {
     const { violations } = await page.evaluate(() => (globalThis as unknown as { axe: typeof axe }).axe.run());
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), [], what);
-    assert.ok(await page.locator('.window > .body').evaluateAll((bodies) => bodies.every((body) => body.scrollWidth <= body.clientWidth)), what);
+    assert.deepEqual(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+      what,
+    );
+    assert.ok(
+      await page
+        .locator('.window > .body')
+        .evaluateAll((bodies) => bodies.every((body) => body.scrollWidth <= body.clientWidth)),
+      what,
+    );
   };
   await inspect('title');
   await player.playAsGuest();
-  await page.locator('.arrival').evaluate((title) => Promise.all(title.getAnimations().map(({ finished }) => finished)));
+  await page
+    .locator('.arrival')
+    .evaluate((title) => Promise.all(title.getAnimations().map(({ finished }) => finished)));
   await inspect('HUD');
 
   const start = await player.place();
   const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('.stick').boundingBox()) ?? {};
   const screen = await player.context.newCDPSession(page);
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + width - 10, y: y + height / 2 }] });
+  await screen.send('Input.dispatchTouchEvent', {
+    type: 'touchStart',
+    touchPoints: [{ x: x + width - 10, y: y + height / 2 }],
+  });
   await until('walk', async () => (await player.place()).x > start.x + 8);
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   assert.equal((await standsStill(player)).y, start.y);
 
   await player.click('Bank');
-  assert.match((await player.window.getByRole('link', { name: 'Open in Phantom' }).getAttribute('href')) ?? '', /^https:\/\/phantom\.app\/ul\/browse\/http%3A/);
+  assert.match(
+    (await player.window.getByRole('link', { name: 'Open in Phantom' }).getAttribute('href')) ?? '',
+    /^https:\/\/phantom\.app\/ul\/browse\/http%3A/,
+  );
   await inspect('wallets');
   await player.click(/^Development wallet/);
   await player.sees('Smallest claim');
   await inspect('bank');
-  for (const path of [['Inventory'], ['Merchant'], ['Travel'], ['Menu'], ['Menu', 'Characters'], ['Menu', 'Characters', 'New character']]) {
+  for (const path of [
+    ['Inventory'],
+    ['Merchant'],
+    ['Travel'],
+    ['Menu'],
+    ['Menu', 'Characters'],
+    ['Menu', 'Characters', 'New character'],
+  ]) {
     await player.click('Close');
     for (const button of path) await player.click(button);
     await inspect(path.join(', '));
@@ -122,13 +146,24 @@ test('a guest can move after at most 1.2 MB, and WebGL draws the world', async (
     const player = await seat(t, {}, browser);
     await player.playAsGuest();
     const sizes = await player.page.evaluate(() =>
-      performance.getEntries().flatMap((entry) => (entry instanceof PerformanceResourceTiming ? [[entry.name, entry.transferSize] as const] : [])),
+      performance
+        .getEntries()
+        .flatMap((entry) =>
+          entry instanceof PerformanceResourceTiming ? [[entry.name, entry.transferSize] as const] : [],
+        ),
     );
     const total = sizes.reduce((sum, [, size]) => sum + size, 0);
     t.diagnostic(`${total} bytes from ${stack.url}`);
     assert.ok(total > 100_000 && total <= 1_200_000, `${total} bytes`);
-    assert.deepEqual(sizes.filter(([name]) => name.includes('/assets/wallet')), []);
-    assert.ok(await player.page.locator('#stage canvas').evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d') === null));
+    assert.deepEqual(
+      sizes.filter(([name]) => name.includes('/assets/wallet')),
+      [],
+    );
+    assert.ok(
+      await player.page
+        .locator('#stage canvas')
+        .evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d') === null),
+    );
     await player.click('Travel');
     await player.click(/^Greenwood/);
     await player.arrives('greenwood');

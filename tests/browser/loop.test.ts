@@ -9,18 +9,27 @@ import { LIGHTHOUSE, TestWallet, installLighthouse } from './wallet.ts';
 const { stack, seat } = await setTable();
 
 test('two players meet, and one earns and claims with no SOL', async (t) => {
-  const [adaWallet, boWallet] = await Promise.all([TestWallet.create(), TestWallet.create({ name: 'Plain', signs: ['solana:signMessage'] })]);
+  const [adaWallet, boWallet] = await Promise.all([
+    TestWallet.create(),
+    TestWallet.create({ name: 'Plain', signs: ['solana:signMessage'] }),
+  ]);
   const [ada, bo] = [await seat(t, { wallet: adaWallet }), await seat(t, { wallet: boWallet })];
   await ada.signUp(adaWallet, 'Ada');
   await bo.signUp(boWallet, 'Bo');
 
-  for (const [walker, watcher, name, key, way] of [[ada, bo, 'Ada', 'KeyD', 1], [bo, ada, 'Bo', 'ArrowLeft', -1]] as const) {
+  for (const [walker, watcher, name, key, way] of [
+    [ada, bo, 'Ada', 'KeyD', 1],
+    [bo, ada, 'Bo', 'ArrowLeft', -1],
+  ] as const) {
     await watcher.sees('Lv 1', watcher.plate(name));
     const start = await watcher.place(watcher.plate(name));
     await walker.page.keyboard.down(key);
     await until(`see ${name} walk`, async () => ((await watcher.place(watcher.plate(name))).x - start.x) * way > 16);
     await walker.page.keyboard.up(key);
-    await until(`agree where ${name} stopped`, async () => (await watcher.place(watcher.plate(name))).x === (await walker.place()).x);
+    await until(
+      `agree where ${name} stopped`,
+      async () => (await watcher.place(watcher.plate(name))).x === (await walker.place()).x,
+    );
     await walker.say(`Hello from ${name}`);
     await watcher.sees(`${name}: Hello from ${name}`, watcher.page.getByRole('log'));
   }
@@ -87,8 +96,26 @@ test('a wallet that rewrites transactions sends its own claim, and deposits', as
   assert.equal(await stack.tokens(wallet.address), toUnits('10.25'));
 
   const guarded = await stack.rpc.getSignaturesForAddress(LIGHTHOUSE).send();
-  assert.deepEqual(guarded.map(({ err }) => err), [null, null]);
+  assert.deepEqual(
+    guarded.map(({ err }) => err),
+    [null, null],
+  );
   await stack.run('audit');
+});
+
+test('a claim that the player cannot send is handed to the relay', async (t) => {
+  const wallet = await TestWallet.create();
+  const player = await seat(t, { wallet });
+  await player.signUp(wallet, 'Penniless');
+  await stack.run('admin', 'grant', wallet.address, '6');
+  await player.hasBalance('6');
+  await player.click('Bank');
+  await player.choose('Send it myself');
+  await player.click('Claim to my wallet');
+  await player.sees('too little SOL');
+  await player.click('Deliver it');
+  await player.sees('Confirmed', player.window);
+  assert.equal(await stack.tokens(wallet.address), toUnits('6'));
 });
 
 test('a claim whose answer is lost with the socket is followed to confirmation, and paid once', async (t) => {

@@ -12,7 +12,8 @@ export type WalletCall =
   | { method: 'signIn'; input: SolanaSignInInput }
   | { method: 'signMessage' | 'signTransaction'; bytes: number[] };
 
-export type WalletAnswer = { declined: true } | { address: string; publicKey: number[]; signed: number[]; signature: number[] };
+export type WalletAnswer =
+  { declined: true } | { address: string; publicKey: number[]; signed: number[]; signature: number[] };
 
 declare global {
   function askTestWallet(call: WalletCall): Promise<WalletAnswer>;
@@ -39,13 +40,19 @@ export function registerInPage({ name, signs }: Profile) {
   const connect = async () => show((await call({ method: 'connect' })).account);
   const optional = {
     'solana:signIn': { signIn: async (input: SolanaSignInInput) => [await call({ method: 'signIn', input })] },
-    'solana:signMessage': { signMessage: async ({ message }: { message: Uint8Array }) => [await call({ method: 'signMessage', bytes: [...message] })] },
+    'solana:signMessage': {
+      signMessage: async ({ message }: { message: Uint8Array }) => [
+        await call({ method: 'signMessage', bytes: [...message] }),
+      ],
+    },
   };
   const features = {
     'standard:connect': { connect },
     'standard:events': { on: (_: string, listener: (change: object) => void) => listeners.add(listener) },
     'solana:signTransaction': {
-      signTransaction: async ({ transaction }: { transaction: Uint8Array }) => [await call({ method: 'signTransaction', bytes: [...transaction] })],
+      signTransaction: async ({ transaction }: { transaction: Uint8Array }) => [
+        await call({ method: 'signTransaction', bytes: [...transaction] }),
+      ],
     },
     ...Object.fromEntries(signs.map((feature) => [feature, optional[feature]])),
   };
@@ -54,6 +61,13 @@ export function registerInPage({ name, signs }: Profile) {
   addEventListener('test-wallet:switch', () => void connect());
   addEventListener('test-wallet:lock', () => show());
   addEventListener('wallet-standard:app-ready', (event) => {
-    (event as CustomEvent<{ register(wallet: object): void }>).detail.register({ version: '1.0.0', name, icon, chains, accounts, features });
+    (event as CustomEvent<{ register(wallet: object): void }>).detail.register({
+      version: '1.0.0',
+      name,
+      icon,
+      chains,
+      accounts,
+      features,
+    });
   });
 }

@@ -29,8 +29,14 @@ export class Player {
     this.page = page;
     this.context = page.context();
     page.on('pageerror', (error) => this.complaints.push(error.stack ?? error.message));
-    page.on('console', (message) => message.type() === 'error' && this.complaints.push(`${message.text()} ${message.location().url}`));
-    page.on('request', (request) => new URL(request.url()).origin !== origin && this.complaints.push(`Asked for ${request.url()}`));
+    page.on(
+      'console',
+      (message) => message.type() === 'error' && this.complaints.push(`${message.text()} ${message.location().url}`),
+    );
+    page.on(
+      'request',
+      (request) => new URL(request.url()).origin !== origin && this.complaints.push(`Asked for ${request.url()}`),
+    );
   }
 
   get window() {
@@ -98,7 +104,9 @@ export class Player {
   async places(plates: Locator, height = HERO_HEIGHT): Promise<Point[]> {
     const anchors = await plates.evaluateAll(async (found: HTMLElement[]) => {
       await new Promise(requestAnimationFrame);
-      return found.map(({ style, parentElement }) => style.translate.split(' ').map((part) => parseFloat(part) / Number(parentElement?.dataset.zoom)));
+      return found.map(({ style, parentElement }) =>
+        style.translate.split(' ').map((part) => parseFloat(part) / Number(parentElement?.dataset.zoom)),
+      );
     });
     return anchors.map(([x = NaN, y = 0]) => ({ x, y: y + height }));
   }
@@ -132,7 +140,9 @@ export class Player {
         return false;
       }
       await this.#hold([]);
-      return distance(from, await this.place()) === 0 && distance(from, await this.place()) === 0 && (await sign.count()) > 0;
+      return (
+        distance(from, await this.place()) === 0 && distance(from, await this.place()) === 0 && (await sign.count()) > 0
+      );
     });
   }
 

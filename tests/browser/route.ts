@@ -14,7 +14,10 @@ export class Chart {
 
   constructor(area: string) {
     const file = readFileSync(new URL(`../../content/maps/${area}.json`, import.meta.url), 'utf8');
-    const { width, layers } = JSON.parse(file) as { width: number; layers: { name: string; data?: number[]; objects?: MapObject[] }[] };
+    const { width, layers } = JSON.parse(file) as {
+      width: number;
+      layers: { name: string; data?: number[]; objects?: MapObject[] }[];
+    };
     this.#width = width;
     this.#solid = layers.find(({ name }) => name === 'solid')?.data ?? [];
     this.things = layers.find(({ name }) => name === 'things')?.objects ?? [];

@@ -35,7 +35,9 @@ export class Stack {
   /** Starts it, on the port that it had before. */
   async resume() {
     const port = this.url ? new URL(this.url).port : '0';
-    const child = spawn(SELDA, ['dev', '--data', this.#data, '--port', port, '--slot-ms', '100'], { stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(SELDA, ['dev', '--data', this.#data, '--port', port, '--slot-ms', '100'], {
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     this.#process = child;
     let log = '';
     child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
@@ -71,14 +73,22 @@ export class Stack {
   /** One of the localnet's own calls, which no real cluster has. */
   async cheat(method: string, ...params: unknown[]) {
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
-    const response = await fetch(this.config.rpcUrl, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+    const response = await fetch(this.config.rpcUrl, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body,
+    });
     const { error } = (await response.json()) as { error?: unknown };
     if (error) throw new Error(`${method}: ${JSON.stringify(error)}`);
   }
 
   /** What the wallet's token account holds, in millionths. */
   async tokens(owner: Address) {
-    const [account] = await findAssociatedTokenPda({ owner, mint: address(this.config.seldaMint), tokenProgram: TOKEN_PROGRAM_ADDRESS });
+    const [account] = await findAssociatedTokenPda({
+      owner,
+      mint: address(this.config.seldaMint),
+      tokenProgram: TOKEN_PROGRAM_ADDRESS,
+    });
     const token = await fetchMaybeToken(this.rpc, account);
     return token.exists ? token.data.amount : 0n;
   }

@@ -14,10 +14,15 @@ const DESKTOP = { viewport: { width: 800, height: 560 } };
 
 export function launchChromium({ webgl }: { webgl: boolean }) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const executablePath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
   if (!executablePath) throw new Error('The browser tests need chromium or google-chrome on PATH.');
   // Without WebGL, Phaser draws on a 2D canvas, which costs a processor far less.
-  return chromium.launch({ executablePath, args: webgl ? ['--enable-unsafe-swiftshader'] : ['--disable-gpu', '--disable-3d-apis'] });
+  return chromium.launch({
+    executablePath,
+    args: webgl ? ['--enable-unsafe-swiftshader'] : ['--disable-gpu', '--disable-3d-apis'],
+  });
 }
 
 export interface Seat {

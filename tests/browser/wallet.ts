@@ -34,17 +34,41 @@ export async function installLighthouse(stack: Stack) {
 }
 
 /** Written from the Sign In With Solana grammar, so that the relay's text is checked against another's. */
-function signInText({ domain = '', address = '', statement = '', uri, version, chainId, nonce, issuedAt }: SolanaSignInInput) {
-  const fields = Object.entries({ URI: uri, Version: version, 'Chain ID': chainId, Nonce: nonce, 'Issued At': issuedAt });
+function signInText({
+  domain = '',
+  address = '',
+  statement = '',
+  uri,
+  version,
+  chainId,
+  nonce,
+  issuedAt,
+}: SolanaSignInInput) {
+  const fields = Object.entries({
+    URI: uri,
+    Version: version,
+    'Chain ID': chainId,
+    Nonce: nonce,
+    'Issued At': issuedAt,
+  });
   const lines = fields.flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []));
-  return [`${domain} wants you to sign in with your Solana account:\n${address}`, statement, lines.join('\n')].join('\n\n');
+  return [`${domain} wants you to sign in with your Solana account:\n${address}`, statement, lines.join('\n')].join(
+    '\n\n',
+  );
 }
 
 function rewrite(transaction: Uint8Array) {
-  const message = decompileTransactionMessage(getCompiledTransactionMessageDecoder().decode(getTransactionDecoder().decode(transaction).messageBytes));
+  const message = decompileTransactionMessage(
+    getCompiledTransactionMessageDecoder().decode(getTransactionDecoder().decode(transaction).messageBytes),
+  );
   const guard = { programAddress: LIGHTHOUSE, data: utf8.encode('guard'.repeat(8)) };
-  const budget = [getSetComputeUnitPriceInstruction({ microLamports: 50_000 }), getSetComputeUnitLimitInstruction({ units: 400_000 })];
-  return compileTransaction(appendTransactionMessageInstruction(guard, prependTransactionMessageInstructions([...budget, guard], message)));
+  const budget = [
+    getSetComputeUnitPriceInstruction({ microLamports: 50_000 }),
+    getSetComputeUnitLimitInstruction({ units: 400_000 }),
+  ];
+  return compileTransaction(
+    appendTransactionMessageInstruction(guard, prependTransactionMessageInstructions([...budget, guard], message)),
+  );
 }
 
 export class TestWallet {
@@ -62,7 +86,10 @@ export class TestWallet {
   }
 
   static async create(profile: Partial<Profile> = {}) {
-    return new TestWallet({ name: 'Phantom', signs: ['solana:signIn', 'solana:signMessage'], ...profile }, await generateKeyPairSigner());
+    return new TestWallet(
+      { name: 'Phantom', signs: ['solana:signIn', 'solana:signMessage'], ...profile },
+      await generateKeyPairSigner(),
+    );
   }
 
   get address() {
@@ -75,7 +102,12 @@ export class TestWallet {
   }
 
   async #answer(call: WalletCall): Promise<WalletAnswer> {
-    const answer = { address: this.address, publicKey: [...getAddressEncoder().encode(this.address)], signed: [], signature: [] };
+    const answer = {
+      address: this.address,
+      publicKey: [...getAddressEncoder().encode(this.address)],
+      signed: [],
+      signature: [],
+    };
     if (call.method === 'connect') return answer;
     this.prompts.push(call.method);
     if (this.declines) return { declined: true };

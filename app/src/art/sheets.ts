@@ -72,7 +72,8 @@ export function looped(animation: string, step: number) {
 }
 
 /** The frame to show `part` of the way through a single run. */
-export const once = (animation: string, part: number) => looped(animation, Math.min(Math.max(part, 0), 0.999) * framesOf(animation).length);
+export const once = (animation: string, part: number) =>
+  looped(animation, Math.min(Math.max(part, 0), 0.999) * framesOf(animation).length);
 
 function shades(color: string): Rgb[] {
   const base = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
@@ -102,7 +103,12 @@ export function recolor(prefix: string, { primaryColor, accentColor }: Colors): 
   const pixels = context.getImageData(0, 0, image.width, image.height);
   for (let at = 0; at < pixels.data.length; at += 4) {
     if (!pixels.data[at + 3]) continue;
-    const shade = wanted[reserved.findIndex((rgb) => rgb.every((value, channel) => Math.abs(value - (pixels.data[at + channel] ?? 0)) <= TOLERANCE))];
+    const shade =
+      wanted[
+        reserved.findIndex((rgb) =>
+          rgb.every((value, channel) => Math.abs(value - (pixels.data[at + channel] ?? 0)) <= TOLERANCE),
+        )
+      ];
     if (shade) pixels.data.set(shade, at);
   }
   context.putImageData(pixels, 0, 0);

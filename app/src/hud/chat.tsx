@@ -10,12 +10,21 @@ import { Form, Icon } from '../ui/parts.tsx';
 import { toast, toastFailure } from '../ui/toasts.tsx';
 
 const LINES_KEPT = 80;
+/** The log then fades, until someone speaks or the player reaches for it. */
+const QUIET_MS = 25_000;
 
 const lines = signal<(NoticeOf<'chat:message'> & { number: number })[]>([]);
 const input = createRef<HTMLInputElement>();
+const quiet = signal(false);
 let heard = 0;
+let hush: number | undefined;
 
-on('chat:message', (message) => (lines.value = [...lines.value, { ...message, number: heard++ }].slice(-LINES_KEPT)));
+on('chat:message', (message) => {
+  lines.value = [...lines.value, { ...message, number: heard++ }].slice(-LINES_KEPT);
+  quiet.value = false;
+  clearTimeout(hush);
+  hush = window.setTimeout(() => (quiet.value = true), QUIET_MS);
+});
 
 export function openChat() {
   input.current?.focus();
@@ -30,11 +39,13 @@ function Log() {
   return (
     <div
       ref={log}
-      class="log"
+      class={quiet.value ? 'log quiet' : 'log'}
       role="log"
       aria-label="Chat messages"
       tabIndex={0}
-      onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => (following.current = scrollHeight - scrollTop - clientHeight < 24)}
+      onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) =>
+        (following.current = scrollHeight - scrollTop - clientHeight < 24)
+      }
     >
       {lines.value.map(({ number, scope, from, text }) => (
         <p key={number} class={scope}>
@@ -55,10 +66,12 @@ export function Chat() {
     input.current?.blur();
     setText('');
     if (!text.trim()) return;
-    ask({ type: 'chat', scope, text }, 'chat:message', ({ id }) => id === character.value?.id).catch((cause: unknown) => {
-      toastFailure(cause);
-      setText((typed) => typed || text);
-    });
+    ask({ type: 'chat', scope, text }, 'chat:message', ({ id }) => id === character.value?.id).catch(
+      (cause: unknown) => {
+        toastFailure(cause);
+        setText((typed) => typed || text);
+      },
+    );
   };
   const switchScope = () => {
     if (walletAddress.value) setScope(scope === 'local' ? 'global' : 'local');

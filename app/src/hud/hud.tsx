@@ -94,7 +94,14 @@ export function Hud({ room, character }: Props) {
           const { title, icon, key } = WINDOWS[name];
           return (
             key && (
-              <button key={name} class="slot" aria-label={title} data-label={title} aria-keyshortcuts={key} onClick={() => openWindow(name)}>
+              <button
+                key={name}
+                class="slot"
+                aria-label={title}
+                data-label={title}
+                aria-keyshortcuts={key}
+                onClick={() => openWindow(name)}
+              >
                 <Icon name={icon} />
                 <kbd>{key}</kbd>
               </button>

@@ -22,7 +22,13 @@ export function TouchControls({ weapon }: { weapon: string }) {
   const { x, y } = direction.value;
   return (
     <>
-      <div class="stick" onPointerDown={tilt} onPointerMove={tilt} onLostPointerCapture={() => steer(0, 0)} onContextMenu={(event) => event.preventDefault()}>
+      <div
+        class="stick"
+        onPointerDown={tilt}
+        onPointerMove={tilt}
+        onLostPointerCapture={() => steer(0, 0)}
+        onContextMenu={(event) => event.preventDefault()}
+      >
         <div class="knob" style={{ '--x': x, '--y': y }} />
       </div>
       <button

@@ -56,10 +56,20 @@ function nearest<Thing>(from: Point, things: Thing[], where: (thing: Thing) => P
 function strike(here: Room, at: Point, pointer: Point | undefined, now: number) {
   const blow = itemInfo(here.me.look.weapon)?.weapon;
   if (!blow) return;
-  const target = pointer ? undefined : nearest(at, here.monsters(), ({ mover }) => mover.at(now), () => blow.reach + AIM_SLACK);
+  const target = pointer
+    ? undefined
+    : nearest(
+        at,
+        here.monsters(),
+        ({ mover }) => mover.at(now),
+        () => blow.reach + AIM_SLACK,
+      );
   const mark = pointer ?? target?.mover.at(now);
-  if (mark && distance(mark, at) > 0) facing = { x: (mark.x - at.x) / distance(mark, at), y: (mark.y - at.y) / distance(mark, at) };
-  send(target ? { type: 'combat:attack', target: target.entity } : { type: 'combat:attack', dx: facing.x, dy: facing.y });
+  if (mark && distance(mark, at) > 0)
+    facing = { x: (mark.x - at.x) / distance(mark, at), y: (mark.y - at.y) / distance(mark, at) };
+  send(
+    target ? { type: 'combat:attack', target: target.entity } : { type: 'combat:attack', dx: facing.x, dy: facing.y },
+  );
   here.onEvent?.({ swing: { entity: here.me.entity, aim: [facing.x, facing.y] } });
   readyAt = now + blow.cooldown * TICK_MS;
   attack.pressedAt = -Infinity;
@@ -73,8 +83,19 @@ function gather(here: Room, node: number) {
 function offer(here: Room, at: Point): typeof offered.value {
   const npc = nearest(at, thingsOf(here.area, 'npc'), centre, () => TALK_REACH);
   if (npc) return { key: npc.name, label: `Talk to the ${npcTitle(npc.name)}`, take: () => greet(npc.name) };
-  const node = nearest(at, here.nodes, (place) => place, ({ key, ready }) => (ready ? (nodeInfo(key)?.reach ?? 0) - STOPPING_ROOM : -1));
-  return node && { key: `node ${node.node}`, label: `Chop the ${nodeInfo(node.key)?.name ?? node.key}`, take: () => gather(here, node.node) };
+  const node = nearest(
+    at,
+    here.nodes,
+    (place) => place,
+    ({ key, ready }) => (ready ? (nodeInfo(key)?.reach ?? 0) - STOPPING_ROOM : -1),
+  );
+  return (
+    node && {
+      key: `node ${node.node}`,
+      label: `Chop the ${nodeInfo(node.key)?.name ?? node.key}`,
+      take: () => gather(here, node.node),
+    }
+  );
 }
 
 /** Runs once a frame. `toWorld` turns a place on the screen into units. */

@@ -49,11 +49,12 @@ export async function claim(amount: bigint, delivery: Delivery) {
   try {
     return await submit(request);
   } catch (cause) {
-    if (cause instanceof Unanswered) throw new Error('The connection dropped. This claim goes on by itself once it is back.', { cause });
+    if (cause instanceof Unanswered)
+      throw new Error('The connection dropped. This claim goes on by itself once it is back.', { cause });
     unanswered.delete(key);
     throw cause;
   }
 }
 
-/** The same claim with a fresh transaction, since a blockhash lasts about a minute. */
-export const renew = ({ key, amount }: Claim) => submit({ type: 'claim', key, amount, delivery: 'player' });
+/** Asks again for a claim that waits on the player: for a fresh transaction, or for the relay to deliver it after all. */
+export const renew = ({ key, amount }: Claim, delivery: Delivery) => submit({ type: 'claim', key, amount, delivery });

@@ -93,7 +93,8 @@ export function hangUp(code = CLOSED_ABNORMALLY) {
   socket.close();
   socket = undefined;
   clearInterval(heartbeat);
-  for (const question of questions) question.fail(new Unanswered('The game server cannot be reached. Try again in a moment.'));
+  for (const question of questions)
+    question.fail(new Unanswered('The game server cannot be reached. Try again in a moment.'));
   emit({ type: 'closed', code });
 }
 
@@ -103,10 +104,15 @@ export function send(request: Request) {
 }
 
 /** Sends a request, and resolves with the next notice of type `reply` that `matches`. Only signing in opens a socket. */
-export function ask<Type extends Notice['type']>(request: Request, reply: Type, matches: (notice: NoticeOf<Type>) => boolean = () => true) {
+export function ask<Type extends Notice['type']>(
+  request: Request,
+  reply: Type,
+  matches: (notice: NoticeOf<Type>) => boolean = () => true,
+) {
   return new Promise<NoticeOf<Type>>((resolve, reject) => {
     if (request.type.startsWith('auth:')) socket ??= open();
-    else if (socket?.readyState !== WebSocket.OPEN) throw new Unanswered('You are offline. Try again once the game has reconnected.');
+    else if (socket?.readyState !== WebSocket.OPEN)
+      throw new Unanswered('You are offline. Try again once the game has reconnected.');
 
     const settle = () => {
       clearTimeout(timer);
@@ -125,7 +131,10 @@ export function ask<Type extends Notice['type']>(request: Request, reply: Type, 
         reject(cause);
       },
     };
-    const timer = setTimeout(() => question.fail(new Unanswered('The game server did not answer. Try again.')), ANSWER_MS);
+    const timer = setTimeout(
+      () => question.fail(new Unanswered('The game server did not answer. Try again.')),
+      ANSWER_MS,
+    );
     questions.add(question);
     if (socket.readyState === WebSocket.OPEN) send(request);
     else socket.addEventListener('open', () => send(request));

@@ -16,10 +16,14 @@ export let config: PublicConfig;
 export let catalog: Catalog;
 
 export async function loadContent() {
-  [config, catalog] = await Promise.all([downloadJson<PublicConfig>('/api/config'), downloadJson<Catalog>('/api/content')]);
+  [config, catalog] = await Promise.all([
+    downloadJson<PublicConfig>('/api/config'),
+    downloadJson<Catalog>('/api/content'),
+  ]);
 }
 
-const byKey = <Entry extends { key: string }>(entries: Entry[], key: string | undefined) => entries.find((entry) => entry.key === key);
+const byKey = <Entry extends { key: string }>(entries: Entry[], key: string | undefined) =>
+  entries.find((entry) => entry.key === key);
 
 export const itemInfo = (key: string) => byKey(catalog.items, key);
 export const itemName = (key: string) => itemInfo(key)?.name ?? key;

@@ -15,8 +15,12 @@ export const COLORS = {
   Slate: '#4d5470',
 };
 
-const FIRST = 'Ash Briar Cinder Dusk Elm Fern Flint Hazel Ivy Lark Moss Oak Reed Rowan Sage Storm Thorn Vale Wren Yew'.split(' ');
-const LAST = 'bow brook crest dale fall field foot ford heart helm leaf light mere ridge shade song spark stride ward wick'.split(' ');
+const FIRST =
+  'Ash Briar Cinder Dusk Elm Fern Flint Hazel Ivy Lark Moss Oak Reed Rowan Sage Storm Thorn Vale Wren Yew'.split(' ');
+const LAST =
+  'bow brook crest dale fall field foot ford heart helm leaf light mere ridge shade song spark stride ward wick'.split(
+    ' ',
+  );
 
 const pick = <Choice>(choices: Choice[]) => choices[Math.floor(Math.random() * choices.length)];
 

@@ -11,7 +11,10 @@ const NAME_ATTEMPTS = 6;
 
 const guestToken = stored<string>('localStorage', 'selda.guest');
 /** Lets this tab reload without another wallet prompt. */
-const tab = stored<{ resumeToken: string; wallet: string | null; character?: string }>('sessionStorage', 'selda.session');
+const tab = stored<{ resumeToken: string; wallet: string | null; character?: string }>(
+  'sessionStorage',
+  'selda.session',
+);
 
 /** Null until signed in; a guest's `wallet` is null. */
 export const account = signal<{ wallet: string | null } | null>(null);
@@ -37,7 +40,9 @@ export const returning = () => tab.read()?.wallet ?? (guestToken.read() ? 'guest
 on('balance', ({ balance, waiting }) => (purse.value = { balance, waiting }));
 on('character:saved', ({ character: saved }) => {
   const known = characters.value.some(({ id }) => id === saved.id);
-  characters.value = known ? characters.value.map((old) => (old.id === saved.id ? saved : old)) : [...characters.value, saved];
+  characters.value = known
+    ? characters.value.map((old) => (old.id === saved.id ? saved : old))
+    : [...characters.value, saved];
 });
 on('auth:success', (welcome) => {
   mayTakeOver = false;
@@ -71,7 +76,8 @@ export async function select(id: string) {
 export async function saveCharacter(edit: CharacterEdit) {
   const known = new Set(characters.value.map(({ id }) => id));
   const isIt = ({ id }: Character) => (edit.id ? id === edit.id : !known.has(id));
-  return (await ask({ type: 'character:update', ...edit }, 'character:saved', (saved) => isIt(saved.character))).character;
+  return (await ask({ type: 'character:update', ...edit }, 'character:saved', (saved) => isIt(saved.character)))
+    .character;
 }
 
 async function firstCharacter() {

@@ -41,7 +41,13 @@ function Chooser() {
 export function Game() {
   return (
     <>
-      {room.value && character.value ? <Hud room={room.value} character={character.value} /> : choosing.value ? <Chooser /> : <Title />}
+      {room.value && character.value ? (
+        <Hud room={room.value} character={character.value} />
+      ) : choosing.value ? (
+        <Chooser />
+      ) : (
+        <Title />
+      )}
       <Banner />
       <Toasts />
       <WindowHost />

@@ -30,7 +30,13 @@ export function Title() {
         <button class="primary large" onClick={() => task.run(play)}>
           Play
         </button>
-        <p class="dim">{who === undefined ? 'No wallet or sign-up needed' : who === 'guest' ? 'Welcome back, guest' : `Continue as ${shortAddress(who)}`}</p>
+        <p class="dim">
+          {who === undefined
+            ? 'No wallet or sign-up needed'
+            : who === 'guest'
+              ? 'Welcome back, guest'
+              : `Continue as ${shortAddress(who)}`}
+        </p>
         <button onClick={connect}>Connect wallet</button>
         <Status of={task.status || !farewell.value ? task : { status: { tone: 'bad', text: farewell.value } }} />
       </div>

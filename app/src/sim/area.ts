@@ -40,7 +40,10 @@ export const thingsOf = (area: Area, type: string) => area.things.filter((thing)
 export const toPixels = ({ x, y }: Point) => ({ x: x / UNITS_PER_PIXEL, y: y / UNITS_PER_PIXEL });
 
 /** In units. */
-export const centre = ({ x, y, width, height }: MapObject) => ({ x: (x + width / 2) * UNITS_PER_PIXEL, y: (y + height / 2) * UNITS_PER_PIXEL });
+export const centre = ({ x, y, width, height }: MapObject) => ({
+  x: (x + width / 2) * UNITS_PER_PIXEL,
+  y: (y + height / 2) * UNITS_PER_PIXEL,
+});
 
 export function covers(thing: MapObject, position: Point) {
   const { x, y } = toPixels(position);

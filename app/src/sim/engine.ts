@@ -13,7 +13,10 @@ export interface Point {
 export const STILL: Point = { x: 0, y: 0 };
 export const isStill = ({ x, y }: Point) => x === 0 && y === 0;
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-export const between = (a: Point, b: Point, part: number) => ({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part });
+export const between = (a: Point, b: Point, part: number) => ({
+  x: a.x + (b.x - a.x) * part,
+  y: a.y + (b.y - a.y) * part,
+});
 
 interface Exports {
   memory: WebAssembly.Memory;

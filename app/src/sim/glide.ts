@@ -44,7 +44,11 @@ interface Report {
   velocity: Point;
 }
 
-const toReport = ({ x, y, vx, vy }: Motion, tick: number): Report => ({ tick, position: { x, y }, velocity: { x: vx, y: vy } });
+const toReport = ({ x, y, vx, vy }: Motion, tick: number): Report => ({
+  tick,
+  position: { x, y },
+  velocity: { x: vx, y: vy },
+});
 
 export class Glide {
   readonly #engine: Engine;
@@ -80,13 +84,16 @@ export class Glide {
   #next(): Report {
     const { tick, position, velocity } = this.#state;
     const [reported] = this.#ahead;
-    return reported?.tick === tick + 1 ? reported : { tick: tick + 1, position: this.#engine.step(position, velocity), velocity };
+    return reported?.tick === tick + 1
+      ? reported
+      : { tick: tick + 1, position: this.#engine.step(position, velocity), velocity };
   }
 
   #simulated(now: number) {
     const playback = this.#clock.playback(now);
     while (this.#state.tick + 1 <= playback) {
-      if (isStill(this.#state.velocity)) this.#state.tick = Math.min(Math.floor(playback), this.#ahead[0]?.tick ?? Infinity) - 1;
+      if (isStill(this.#state.velocity))
+        this.#state.tick = Math.min(Math.floor(playback), this.#ahead[0]?.tick ?? Infinity) - 1;
       this.#state = this.#next();
       this.#ahead = this.#ahead.filter(({ tick }) => tick > this.#state.tick);
     }

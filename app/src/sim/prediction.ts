@@ -103,7 +103,9 @@ export class Prediction {
       }
       to = this.#walk(to, move.velocity, move.ticks - seen);
     }
-    this.#from = isStill(this.#move.velocity) ? to : { x: this.#from.x + to.x - this.#to.x, y: this.#from.y + to.y - this.#to.y };
+    this.#from = isStill(this.#move.velocity)
+      ? to
+      : { x: this.#from.x + to.x - this.#to.x, y: this.#from.y + to.y - this.#to.y };
     this.#to = to;
     this.#correction.absorb(was, this.#simulated(now), now);
   }

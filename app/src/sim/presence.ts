@@ -41,7 +41,8 @@ on('presence:snapshot', (snapshot) => {
   const key = areaKey;
   inTurn(async (now) => {
     const area = await loadArea(key);
-    if (account.value) room.value = new Room(engine, area, snapshot, now, (seq, { x, y }) => send({ type: 'move', seq, dx: x, dy: y }));
+    if (account.value)
+      room.value = new Room(engine, area, snapshot, now, (seq, { x, y }) => send({ type: 'move', seq, dx: x, dy: y }));
   });
 });
 on('presence:join', (player) => inTurn(() => room.value?.admit(player, player.tick)));

@@ -36,7 +36,13 @@ export class Room {
   readonly #engine: Engine;
   readonly #clock: RoomClock;
 
-  constructor(engine: Engine, area: Area, snapshot: Snapshot, now: number, sendMove: (seq: number, direction: Point) => void) {
+  constructor(
+    engine: Engine,
+    area: Area,
+    snapshot: Snapshot,
+    now: number,
+    sendMove: (seq: number, direction: Point) => void,
+  ) {
     const { tick, players, monsters } = snapshot;
     const own = players.find(({ id }) => id === snapshot.you);
     if (!own) throw new Error('The room does not list your hero.');
@@ -45,7 +51,13 @@ export class Room {
     this.nodes = snapshot.nodes;
     this.#engine = engine;
     this.#clock = new RoomClock(tick, now);
-    this.me = { entity: own.entity, id: own.id, look: own, hp: signal(own.hp), mover: new Prediction(engine, own, tick, now, sendMove) };
+    this.me = {
+      entity: own.entity,
+      id: own.id,
+      look: own,
+      hp: signal(own.hp),
+      mover: new Prediction(engine, own, tick, now, sendMove),
+    };
     this.actors.set(own.entity, this.me);
     for (const view of [...players, ...monsters]) this.admit(view, tick);
   }
@@ -53,7 +65,10 @@ export class Room {
   admit(view: PlayerView | MonsterView, tick: number) {
     if (view.entity === this.me.entity) return;
     const body = { entity: view.entity, hp: signal(view.hp), mover: new Glide(this.#engine, this.#clock, view, tick) };
-    this.actors.set(view.entity, 'id' in view ? { ...body, id: view.id, look: view } : { ...body, key: view.key, maxHp: view.maxHp });
+    this.actors.set(
+      view.entity,
+      'id' in view ? { ...body, id: view.id, look: view } : { ...body, key: view.key, maxHp: view.maxHp },
+    );
   }
 
   apply({ tick, motions, events }: Tick, now: number) {
@@ -62,7 +77,8 @@ export class Room {
     for (const event of events) {
       if ('hit' in event) this.#setHp(event.hit);
       else if ('health' in event) this.#setHp(event.health);
-      else if ('node' in event) for (const node of this.nodes.filter(({ node }) => node === event.node.node)) node.ready = event.node.ready;
+      else if ('node' in event)
+        for (const node of this.nodes.filter(({ node }) => node === event.node.node)) node.ready = event.node.ready;
       // The own hero's swing was shown when its key was pressed.
       if (!('swing' in event && event.swing.entity === this.me.entity)) this.onEvent?.(event);
     }

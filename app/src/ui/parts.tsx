@@ -4,7 +4,9 @@ import { useId } from 'preact/hooks';
 import { spriteUrl } from '../art/sheets.ts';
 import { itemInfo, itemName } from '../net/content.ts';
 
-export const Icon = ({ name }: { name: string }) => <img class="icon" src={spriteUrl(`icons/${name}.png`)} alt="" draggable={false} />;
+export const Icon = ({ name }: { name: string }) => (
+  <img class="icon" src={spriteUrl(`icons/${name}.png`)} alt="" draggable={false} />
+);
 
 export const ItemName = ({ item }: { item: string }) => <span class={itemInfo(item)?.rarity}>{itemName(item)}</span>;
 
@@ -20,7 +22,15 @@ export function Coins({ amount }: { amount: string }) {
 
 export function Gauge({ kind, label, value, most }: { kind: string; label: string; value: number; most: number }) {
   return (
-    <div class={`gauge ${kind}`} role="meter" aria-label={label} aria-valuenow={value} aria-valuemin={0} aria-valuemax={most} style={{ '--part': value / most }}>
+    <div
+      class={`gauge ${kind}`}
+      role="meter"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemin={0}
+      aria-valuemax={most}
+      style={{ '--part': value / most }}
+    >
       <span>
         {value} / {most}
       </span>
@@ -72,7 +82,15 @@ export function Choice<Value extends string>({ legend, kind, options, chosen, ch
   );
 }
 
-export function Form({ submit, children, class: kind }: { submit: () => void; children: ComponentChildren; class?: string }) {
+export function Form({
+  submit,
+  children,
+  class: kind,
+}: {
+  submit: () => void;
+  children: ComponentChildren;
+  class?: string;
+}) {
   const onSubmit = (event: Event) => {
     event.preventDefault();
     submit();
@@ -85,12 +103,29 @@ export function Form({ submit, children, class: kind }: { submit: () => void; ch
 }
 
 /** A field for an amount, with a button that fills in `most`. */
-export function AmountField({ label, value, most, change }: { label: string; value: string; most: string; change: (typed: string) => void }) {
+export function AmountField({
+  label,
+  value,
+  most,
+  change,
+}: {
+  label: string;
+  value: string;
+  most: string;
+  change: (typed: string) => void;
+}) {
   return (
     <div class="row end">
       <label class="field grow">
         {label}
-        <input type="text" inputMode="decimal" autocomplete="off" placeholder="0" value={value} onInput={(event) => change(event.currentTarget.value)} />
+        <input
+          type="text"
+          inputMode="decimal"
+          autocomplete="off"
+          placeholder="0"
+          value={value}
+          onInput={(event) => change(event.currentTarget.value)}
+        />
       </label>
       <button type="button" onClick={() => change(most)}>
         All

@@ -29,7 +29,17 @@ export function Portrait({ look, scale, parade = false }: Props) {
     const put = ({ image, frames }: Sheet<CanvasImageSource>, name: string) => {
       if (!frames[name]) return;
       const { frame, pivot } = frames[name];
-      context.drawImage(image, frame.x, frame.y, frame.w, frame.h, Math.round(-pivot.x * frame.w), Math.round(-pivot.y * frame.h), frame.w, frame.h);
+      context.drawImage(
+        image,
+        frame.x,
+        frame.y,
+        frame.w,
+        frame.h,
+        Math.round(-pivot.x * frame.w),
+        Math.round(-pivot.y * frame.h),
+        frame.w,
+        frame.h,
+      );
     };
     const draw = () => {
       const turn = Math.floor(step.current / STEPS_PER_FACING) % TURN.length;
@@ -47,5 +57,14 @@ export function Portrait({ look, scale, parade = false }: Props) {
     return () => clearInterval(timer);
   }, [look.hero, look.primaryColor, look.accentColor, moving]);
 
-  return <canvas ref={canvas} class="portrait" width={SIZE} height={SIZE} style={{ width: `${SIZE * scale}px` }} aria-hidden="true" />;
+  return (
+    <canvas
+      ref={canvas}
+      class="portrait"
+      width={SIZE}
+      height={SIZE}
+      style={{ width: `${SIZE * scale}px` }}
+      aria-hidden="true"
+    />
+  );
 }

@@ -1,8 +1,8 @@
 // The working, finished and failed states of whatever a window does or loads.
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { link } from '../net/session.ts';
-import { inWords } from './toasts.tsx';
+import { inWords, toastFailure } from './toasts.tsx';
 
 export interface Task {
   busy: boolean;
@@ -13,6 +13,8 @@ export interface Task {
 
 export function useTask(): Task {
   const [status, setStatus] = useState<Task['status']>(undefined);
+  const shown = useRef(true);
+  useLayoutEffect(() => () => void (shown.current = false), []);
   const busy = status?.tone === 'busy';
   const progress = (text: string) => setStatus({ tone: 'busy', text });
   return {
@@ -24,7 +26,10 @@ export function useTask(): Task {
       Promise.resolve(progress)
         .then(work)
         .then((outcome) => setStatus(typeof outcome === 'string' ? { tone: 'good', text: outcome } : undefined))
-        .catch((cause: unknown) => setStatus({ tone: 'bad', text: inWords(cause) }));
+        // Its window may have been closed meanwhile.
+        .catch((cause: unknown) =>
+          shown.current ? setStatus({ tone: 'bad', text: inWords(cause) }) : toastFailure(cause),
+        );
     },
   };
 }
@@ -58,7 +63,13 @@ export function useLoading<Value>(load: () => Promise<Value>, inputs: unknown[] 
   return { ...state, reload: () => setRound((last) => last + 1) };
 }
 
-export function Loaded<Value>({ from: { value, failure, reload }, children }: { from: Loading<Value>; children: (value: Value) => ComponentChildren }) {
+export function Loaded<Value>({
+  from: { value, failure, reload },
+  children,
+}: {
+  from: Loading<Value>;
+  children: (value: Value) => ComponentChildren;
+}) {
   if (value !== undefined) return <>{children(value)}</>;
   return (
     <div class="empty">

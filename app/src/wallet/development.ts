@@ -39,7 +39,12 @@ export function developmentWallet(): SolanaWallet {
         version: '1.0.0',
         async connect() {
           const { address } = await signer();
-          accounts[0] = { address, publicKey: getBase58Encoder().encode(address), chains: CHAINS, features: ['solana:signMessage', 'solana:signTransaction'] };
+          accounts[0] = {
+            address,
+            publicKey: getBase58Encoder().encode(address),
+            chains: CHAINS,
+            features: ['solana:signMessage', 'solana:signTransaction'],
+          };
           return { accounts };
         },
       },
@@ -47,7 +52,12 @@ export function developmentWallet(): SolanaWallet {
         version: '1.0.0',
         async signMessage(...inputs) {
           const { keyPair } = await signer();
-          return Promise.all(inputs.map(async ({ message }) => ({ signedMessage: message, signature: await signBytes(keyPair.privateKey, message) })));
+          return Promise.all(
+            inputs.map(async ({ message }) => ({
+              signedMessage: message,
+              signature: await signBytes(keyPair.privateKey, message),
+            })),
+          );
         },
       },
       'solana:signTransaction': {
@@ -55,8 +65,14 @@ export function developmentWallet(): SolanaWallet {
         supportedTransactionVersions: ['legacy', 0],
         async signTransaction(...inputs) {
           const { keyPair } = await signer();
-          const signed = await Promise.all(inputs.map(({ transaction }) => partiallySignTransaction([keyPair], getTransactionDecoder().decode(transaction))));
-          return signed.map((transaction) => ({ signedTransaction: new Uint8Array(getTransactionEncoder().encode(transaction)) }));
+          const signed = await Promise.all(
+            inputs.map(({ transaction }) =>
+              partiallySignTransaction([keyPair], getTransactionDecoder().decode(transaction)),
+            ),
+          );
+          return signed.map((transaction) => ({
+            signedTransaction: new Uint8Array(getTransactionEncoder().encode(transaction)),
+          }));
         },
       },
     },

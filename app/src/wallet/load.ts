@@ -15,5 +15,7 @@ effect(() => {
 
 export const loadWallets = () =>
   import('./wallet.ts').catch((cause: unknown) => {
-    throw new Error('The wallet part of the game did not load. Check your connection, then reload the page.', { cause });
+    throw new Error('The wallet part of the game did not load. Check your connection, then reload the page.', {
+      cause,
+    });
   });

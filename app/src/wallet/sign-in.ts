@@ -21,11 +21,14 @@ export async function proveOwnership(wallet: SolanaWallet, hardware: boolean): P
 
   if (signIn && !hardware) {
     const signed = await prompted(wallet, () => signIn.signIn(input));
-    if (signed.account.address !== account.address) throw new Error(`The account in ${wallet.name} changed while you were signing in. Try again.`);
+    if (signed.account.address !== account.address)
+      throw new Error(`The account in ${wallet.name} changed while you were signing in. Try again.`);
     return { wallet: account.address, message, signature: base58.decode(signed.signature) };
   }
   if (signMessage && !hardware) {
-    const signed = await prompted(wallet, () => signMessage.signMessage({ account, message: new TextEncoder().encode(message) }));
+    const signed = await prompted(wallet, () =>
+      signMessage.signMessage({ account, message: new TextEncoder().encode(message) }),
+    );
     return { wallet: account.address, message, signature: base58.decode(signed.signature) };
   }
   const signer = address(account.address);
@@ -34,5 +37,10 @@ export async function proveOwnership(wallet: SolanaWallet, hardware: boolean): P
   const signed = await signTransaction(wallet, account, assemble(signer, NEVER, [memo]));
   const signature = getTransactionDecoder().decode(signed).signatures[signer];
   if (!signature) throw new Error(`${wallet.name} did not sign with the account that it showed.`);
-  return { wallet: account.address, message, signature: base58.decode(signature), transaction: getBase64Decoder().decode(signed) };
+  return {
+    wallet: account.address,
+    message,
+    signature: base58.decode(signature),
+    transaction: getBase64Decoder().decode(signed),
+  };
 }

@@ -69,12 +69,16 @@ async function rehearse(transaction: Uint8Array, signed: boolean) {
 async function land(transaction: Uint8Array, signature: Signature, lastValidBlockHeight: bigint, progress: Progress) {
   const unknown = () => undefined;
   for (let poll = 0; ; poll++) {
-    if (poll % POLLS_PER_SEND === 0) await rpc.sendTransaction(toWire(transaction), { encoding: 'base64', skipPreflight: true }).send().catch(unknown);
+    if (poll % POLLS_PER_SEND === 0)
+      await rpc.sendTransaction(toWire(transaction), { encoding: 'base64', skipPreflight: true }).send().catch(unknown);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     // The height is read first: no status after it has passed means that there never will be one.
     const height = await rpc.getBlockHeight().send().catch(unknown);
     const expired = height !== undefined && height > lastValidBlockHeight;
-    const statuses = await rpc.getSignatureStatuses([signature], { searchTransactionHistory: expired }).send().catch(unknown);
+    const statuses = await rpc
+      .getSignatureStatuses([signature], { searchTransactionHistory: expired })
+      .send()
+      .catch(unknown);
     const status = statuses?.value[0];
     progress(statuses ? 'Waiting for Solana to confirm…' : 'Solana cannot be reached. Still trying…');
     if (status?.confirmationStatus === 'confirmed' || status?.confirmationStatus === 'finalized') {
@@ -106,4 +110,5 @@ export async function sendInstructions(instructions: Instruction[], progress: Pr
 }
 
 /** The same for a base64 transaction that the relay has prepared. */
-export const sendPrepared = (transaction: string, progress: Progress) => transact(new Uint8Array(getBase64Encoder().encode(transaction)), progress);
+export const sendPrepared = (transaction: string, progress: Progress) =>
+  transact(new Uint8Array(getBase64Encoder().encode(transaction)), progress);

@@ -6,7 +6,7 @@ import { claim, claims, received, renew } from '../money/claims.ts';
 import { ask } from '../net/connection.ts';
 import { purse } from '../net/session.ts';
 import { AmountField, Choice, Coins, Facts, Form } from '../ui/parts.tsx';
-import { Loaded, Status, useLoading, useTask } from '../ui/task.tsx';
+import { Loaded, Status, type Task, useLoading, useTask } from '../ui/task.tsx';
 import { loadWallets } from '../wallet/load.ts';
 
 const CONFIRMED_SHOWN = 3;
@@ -16,13 +16,13 @@ const DELIVERIES: { value: Delivery; label: string }[] = [
   { value: 'player', label: 'Send it myself (my wallet pays the network)' },
 ];
 
-const STANDING = { pending: 'On its way…', voucher: 'Ready for you to send', confirmed: 'Confirmed' };
+const STANDING = { pending: 'On its way…', voucher: 'Not sent yet', confirmed: 'Confirmed' };
 
 async function sendMyself({ transaction }: Claim, progress: (doing: string) => void) {
   if (transaction) await (await loadWallets()).sendPrepared(transaction, progress);
 }
 
-function History({ send }: { send: (claim: Claim) => void }) {
+function History({ task }: { task: Task }) {
   const confirmed = claims.value.filter(({ status }) => status === 'confirmed');
   const shown = [...claims.value.filter((one) => !confirmed.includes(one)), ...confirmed.slice(0, CONFIRMED_SHOWN)];
   return (
@@ -31,10 +31,19 @@ function History({ send }: { send: (claim: Claim) => void }) {
         <li key={one.key}>
           <Coins amount={received(one)} />
           <div class="grow">
-            <p class={`status ${one.status === 'confirmed' ? 'good' : one.status === 'pending' ? 'busy' : ''}`}>{STANDING[one.status]}</p>
+            <p class={`status ${one.status === 'confirmed' ? 'good' : one.status === 'pending' ? 'busy' : ''}`}>
+              {STANDING[one.status]}
+            </p>
             {one.reason && <p class="dim">{one.reason}</p>}
           </div>
-          {one.status === 'voucher' && <button onClick={() => send(one)}>Send</button>}
+          {one.status === 'voucher' && (
+            <>
+              <button onClick={() => task.run(async (progress) => sendMyself(await renew(one, 'player'), progress))}>
+                Send
+              </button>
+              <button onClick={() => task.run(() => renew(one, 'relay'))}>Deliver it</button>
+            </>
+          )}
           {one.signature && (
             <span class="dim" title={`Transaction ${one.signature}`}>
               {shortAddress(one.signature)}
@@ -66,13 +75,19 @@ function ClaimForm({ terms }: { terms: ClaimTerms }) {
       <Form submit={submit}>
         <AmountField label="SELDA to claim" value={amount} most={balance} change={setTyped} />
         <Choice legend="Delivery" kind="options" options={DELIVERIES} chosen={delivery} choose={setDelivery} />
-        <Facts of={{ 'Smallest claim': `${terms.minimum} SELDA`, Fee: fee, 'Left to earn today': `${brief(terms.budgetLeft)} SELDA` }} />
+        <Facts
+          of={{
+            'Smallest claim': `${terms.minimum} SELDA`,
+            Fee: fee,
+            'Left to earn today': `${brief(terms.budgetLeft)} SELDA`,
+          }}
+        />
         <button class="primary" aria-disabled={task.busy}>
           Claim to my wallet
         </button>
       </Form>
       <Status of={task} />
-      <History send={(one) => task.run(async (progress) => sendMyself(await renew(one), progress))} />
+      <History task={task} />
     </>
   );
 }

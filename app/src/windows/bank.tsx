@@ -42,18 +42,28 @@ function Accounts({ wallet }: { wallet: string }) {
         <section class="well" aria-label="In the game">
           <p class="dim">In the game</p>
           <Coins amount={balance} />
-          {toUnits(waiting) > 0n && <p class="dim">{brief(waiting)} more from your guest, as the daily budget allows</p>}
+          {toUnits(waiting) > 0n && (
+            <p class="dim">{brief(waiting)} more from your guest, as the daily budget allows</p>
+          )}
         </section>
         <section class="well" aria-label="In your wallet">
           <p class="dim" title={wallet}>
             In wallet {shortAddress(wallet)}
           </p>
           {held.value && <Coins amount={held.value.selda} />}
-          <p class={held.failure ? 'bad' : 'dim'}>{held.value ? `${held.value.sol} SOL` : (held.failure ?? 'Loading…')}</p>
+          <p class={held.failure ? 'bad' : 'dim'}>
+            {held.value ? `${held.value.sol} SOL` : (held.failure ?? 'Loading…')}
+          </p>
           {held.failure && <button onClick={held.reload}>Try again</button>}
         </section>
       </div>
-      <Choice legend="Business" kind="tabs" options={tabs.map((value) => ({ value, label: value }))} chosen={tab} choose={setTab} />
+      <Choice
+        legend="Business"
+        kind="tabs"
+        options={tabs.map((value) => ({ value, label: value }))}
+        chosen={tab}
+        choose={setTab}
+      />
       {tab === 'Claim' && <Claiming />}
       {tab === 'Deposit' && <Depositing held={held.value?.selda} done={held.reload} />}
       {tab === 'Faucet' && <Faucet done={held.reload} />}
@@ -66,7 +76,8 @@ export function Bank() {
   return (
     <>
       <p class="well">
-        You have <Coins amount={brief(purse.value.balance)} /> as a guest. Connect a Solana wallet to claim what you earn. You need no SOL.
+        You have <Coins amount={brief(purse.value.balance)} /> as a guest. Connect a Solana wallet to claim what you
+        earn. You need no SOL.
       </p>
       <ConnectWallet />
     </>

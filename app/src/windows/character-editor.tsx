@@ -19,7 +19,13 @@ function ColorChoice({ legend, chosen, choose }: { legend: string; chosen: strin
   }));
   return (
     <Choice legend={legend} kind="swatches" options={options} chosen={chosen} choose={choose}>
-      <input type="color" title="Any colour" aria-label={`${legend}: any colour`} value={chosen} onInput={(event) => choose(event.currentTarget.value)} />
+      <input
+        type="color"
+        title="Any colour"
+        aria-label={`${legend}: any colour`}
+        value={chosen}
+        onInput={(event) => choose(event.currentTarget.value)}
+      />
     </Choice>
   );
 }
@@ -32,14 +38,21 @@ interface Props {
 
 export function CharacterEditor({ existing, done, cancel }: Props) {
   const task = useTask();
-  const [draft, setDraft] = useState<CharacterEdit>(() => (existing ? { ...existing, weapon: existing.startingWeapon } : inventCharacter()));
+  const [draft, setDraft] = useState<CharacterEdit>(() =>
+    existing ? { ...existing, weapon: existing.startingWeapon } : inventCharacter(),
+  );
   const { name = '', hero = '', primaryColor = '', accentColor = '', weapon = '' } = draft;
   const change = (field: keyof CharacterEdit) => (value: string) => setDraft({ ...draft, [field]: value });
   const look = { hero, primaryColor, accentColor };
   const info = heroInfo(hero);
 
-  const heroes = catalog.heroes.map(({ key, name }) => ({ value: key, label: [<Portrait key={key} look={{ ...look, hero: key }} scale={2} />, name] }));
-  const weapons = catalog.items.filter(({ starter }) => starter).map(({ key, name }) => ({ value: key, label: [<Icon key={key} name={key} />, name] }));
+  const heroes = catalog.heroes.map(({ key, name }) => ({
+    value: key,
+    label: [<Portrait key={key} look={{ ...look, hero: key }} scale={2} />, name],
+  }));
+  const weapons = catalog.items
+    .filter(({ starter }) => starter)
+    .map(({ key, name }) => ({ value: key, label: [<Icon key={key} name={key} />, name] }));
 
   return (
     <Form submit={() => task.run(async () => done(await saveCharacter({ id: existing?.id, name, weapon, ...look })))}>
@@ -54,7 +67,14 @@ export function CharacterEditor({ existing, done, cancel }: Props) {
         <div class="stack">
           <label class="field">
             Name
-            <input type="text" dir="auto" autocomplete="off" spellcheck={false} value={name} onInput={(event) => change('name')(event.currentTarget.value)} />
+            <input
+              type="text"
+              dir="auto"
+              autocomplete="off"
+              spellcheck={false}
+              value={name}
+              onInput={(event) => change('name')(event.currentTarget.value)}
+            />
           </label>
           <Choice legend="Hero" kind="cards" options={heroes} chosen={hero} choose={change('hero')} />
           <ColorChoice legend="Main colour" chosen={primaryColor} choose={change('primaryColor')} />

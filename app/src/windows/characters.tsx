@@ -22,7 +22,13 @@ export function Characters() {
       setEditing(undefined);
       if (editing === 'new' && !character.value) play(saved);
     };
-    return <CharacterEditor existing={editing === 'new' ? undefined : editing} done={done} cancel={characters.value.length ? () => setEditing(undefined) : undefined} />;
+    return (
+      <CharacterEditor
+        existing={editing === 'new' ? undefined : editing}
+        done={done}
+        cancel={characters.value.length ? () => setEditing(undefined) : undefined}
+      />
+    );
   }
   return (
     <>

@@ -30,10 +30,17 @@ export function ItemStats({ info, worn }: { info: ItemInfo; worn?: ItemInfo }) {
   const rows = Object.entries(STATS).map(([name, of]) => {
     const [own, other] = [tenths(of(info)), tenths(of(worn ?? info))];
     const gain = (own - other) / 10;
-    const shown = [own / 10, gain !== 0 && <span class={gain > 0 ? 'good' : 'bad'}> ({gain > 0 ? `+${gain}` : gain})</span>];
+    const shown = [
+      own / 10,
+      gain !== 0 && <span class={gain > 0 ? 'good' : 'bad'}> ({gain > 0 ? `+${gain}` : gain})</span>,
+    ];
     return [name, own || other ? shown : undefined] as const;
   });
-  return <Facts of={{ ...Object.fromEntries(rows), 'Sells for up to': info.value ? <Coins amount={info.value} /> : undefined }} />;
+  return (
+    <Facts
+      of={{ ...Object.fromEntries(rows), 'Sells for up to': info.value ? <Coins amount={info.value} /> : undefined }}
+    />
+  );
 }
 
 function Details({ carried, owner }: { carried: Carried; owner: Character }) {
@@ -47,7 +54,13 @@ function Details({ carried, owner }: { carried: Carried; owner: Character }) {
       {label}
     </button>
   );
-  const notes = [info.rarity, slot ?? (info.heals ? 'potion' : 'material'), carried.equipped && 'equipped', carried.bound && 'bound', carried.mint && 'NFT'];
+  const notes = [
+    info.rarity,
+    slot ?? (info.heals ? 'potion' : 'material'),
+    carried.equipped && 'equipped',
+    carried.bound && 'bound',
+    carried.mint && 'NFT',
+  ];
   return (
     <>
       <div class="row">

@@ -4,8 +4,20 @@ import { touch } from '../ui/media.ts';
 import { Facts } from '../ui/parts.tsx';
 import { closeWindow, openWindow } from './registry.ts';
 
-const KEYS = { Walk: 'W A S D or arrows', Attack: 'Space or click', 'Talk, chop': 'E', 'Drink a potion': 'Q', Chat: 'Enter', 'Close a window': 'Esc' };
-const TOUCHES = { Walk: 'Drag the stick', Attack: 'Hold the weapon button', 'Talk, chop': 'Tap the prompt', 'Drink a potion': 'Tap the potion' };
+const KEYS = {
+  Walk: 'W A S D or arrows',
+  Attack: 'Space or click',
+  'Talk, chop': 'E',
+  'Drink a potion': 'Q',
+  Chat: 'Enter',
+  'Close a window': 'Esc',
+};
+const TOUCHES = {
+  Walk: 'Drag the stick',
+  Attack: 'Hold the weapon button',
+  'Talk, chop': 'Tap the prompt',
+  'Drink a potion': 'Tap the potion',
+};
 
 export function Menu() {
   const signOut = () => {
@@ -20,7 +32,15 @@ export function Menu() {
       <button onClick={() => openWindow('characters')}>Characters</button>
       {!walletAddress.value && <button onClick={() => openWindow('wallet')}>Connect wallet</button>}
       <button onClick={signOut}>{walletAddress.value ? 'Sign out' : 'Back to the title'}</button>
-      <p class="dim">{walletAddress.value ? <>Signed in as <span class="address">{walletAddress.value}</span>.</> : 'You are a guest: this browser remembers you.'}</p>
+      <p class="dim">
+        {walletAddress.value ? (
+          <>
+            Signed in as <span class="address">{walletAddress.value}</span>.
+          </>
+        ) : (
+          'You are a guest: this browser remembers you.'
+        )}
+      </p>
       <p class="dim">Font: Jersey 10, by the Soft Type Project Authors, under the SIL Open Font License.</p>
     </>
   );

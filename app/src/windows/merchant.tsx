@@ -45,7 +45,9 @@ function Selling({ prices, task, reprice }: { prices: Prices; task: Task; repric
         for (const lot of sold) {
           const quantity = Math.min(most, lot.carried.quantity);
           const minimum = fromUnits((worth(lot, quantity) * LEAST_PERCENT) / 100n);
-          earned += toUnits((await ask({ type: 'shop:sell', item: reference(lot.carried), quantity, minimum }, 'shop:sold')).amount);
+          earned += toUnits(
+            (await ask({ type: 'shop:sell', item: reference(lot.carried), quantity, minimum }, 'shop:sold')).amount,
+          );
         }
       } finally {
         reprice();
@@ -53,7 +55,8 @@ function Selling({ prices, task, reprice }: { prices: Prices; task: Task; repric
       return `Sold for ${fromUnits(earned)} SELDA.`;
     });
 
-  if (lots.length === 0) return <p class="empty">"Nothing to sell? Bring me timber, or whatever the beasts of Greenwood drop."</p>;
+  if (lots.length === 0)
+    return <p class="empty">"Nothing to sell? Bring me timber, or whatever the beasts of Greenwood drop."</p>;
   return (
     <>
       <ul class="list">
@@ -75,7 +78,10 @@ function Selling({ prices, task, reprice }: { prices: Prices; task: Task; repric
       </ul>
       {materials.length > 0 && (
         <button class="primary" onClick={() => sell(materials)}>
-          Sell all materials for <Coins amount={brief(fromUnits(materials.reduce((sum, lot) => sum + worth(lot, lot.carried.quantity), 0n)))} />
+          Sell all materials for{' '}
+          <Coins
+            amount={brief(fromUnits(materials.reduce((sum, lot) => sum + worth(lot, lot.carried.quantity), 0n)))}
+          />
         </button>
       )}
     </>
@@ -84,7 +90,10 @@ function Selling({ prices, task, reprice }: { prices: Prices; task: Task; repric
 
 function Buying({ charges, task }: { charges: Price[]; task: Task }) {
   const buy = (item: string) =>
-    task.run(async () => `Bought one ${itemName(item)} for ${(await ask({ type: 'shop:buy', item, quantity: 1 }, 'shop:bought')).amount} SELDA.`);
+    task.run(
+      async () =>
+        `Bought one ${itemName(item)} for ${(await ask({ type: 'shop:buy', item, quantity: 1 }, 'shop:bought')).amount} SELDA.`,
+    );
   if (charges.length === 0) return <p class="empty">"My shelves are bare today."</p>;
   return (
     <ul class="list">
@@ -107,11 +116,21 @@ function Counter() {
   const prices = useLoading(() => ask({ type: 'shop:prices' }, 'shop:prices'));
   return (
     <>
-      <Choice legend="Trade" kind="tabs" options={['Sell', 'Buy'].map((value) => ({ value, label: value }))} chosen={tab} choose={setTab} />
+      <Choice
+        legend="Trade"
+        kind="tabs"
+        options={['Sell', 'Buy'].map((value) => ({ value, label: value }))}
+        chosen={tab}
+        choose={setTab}
+      />
       <Loaded from={prices}>
         {(now) => (
           <>
-            {tab === 'Sell' ? <Selling prices={now} task={task} reprice={prices.reload} /> : <Buying charges={now.charges} task={task} />}
+            {tab === 'Sell' ? (
+              <Selling prices={now} task={task} reprice={prices.reload} />
+            ) : (
+              <Buying charges={now.charges} task={task} />
+            )}
             <Status of={task} />
             <p class="row footer">
               <span class="grow dim">You can earn {brief(now.budgetLeft)} more today.</span>

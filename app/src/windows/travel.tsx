@@ -14,7 +14,12 @@ export function Travel() {
         .map(({ key, name, kind }) => {
           const here = key === room.value?.area.key;
           return (
-            <button key={key} class="entry" disabled={here} onClick={() => task.run(() => travel(key).then(closeWindow))}>
+            <button
+              key={key}
+              class="entry"
+              disabled={here}
+              onClick={() => task.run(() => travel(key).then(closeWindow))}
+            >
               <Icon name={kind === 'hub' ? 'market' : 'oak_timber'} />
               <span class="grow">{name}</span>
               <small>{here ? 'You are here' : kind === 'hub' ? 'Trade, bank and meet' : 'Fight and gather'}</small>

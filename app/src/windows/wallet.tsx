@@ -15,7 +15,12 @@ function GetPhantom() {
           ? "On a phone, wallets work inside their own app's browser. A guest that you played here stays in this browser."
           : 'No wallet extension was found. Phantom is free: install it, create a wallet, then reload this page.'}
       </p>
-      <a class="button" href={touch.value ? inPhantom : 'https://phantom.com/download'} target="_blank" rel="noreferrer">
+      <a
+        class="button"
+        href={touch.value ? inPhantom : 'https://phantom.com/download'}
+        target="_blank"
+        rel="noreferrer"
+      >
         {touch.value ? 'Open in Phantom' : 'Get Phantom'}
       </a>
     </div>
@@ -61,7 +66,12 @@ export function ConnectWallet() {
                 My account is on a hardware wallet
               </label>
             )}
-            {hardware && <p class="dim">You will sign a memo transaction that can never be sent and costs nothing. Your wallet may warn that it cannot simulate it.</p>}
+            {hardware && (
+              <p class="dim">
+                You will sign a memo transaction that can never be sent and costs nothing. Your wallet may warn that it
+                cannot simulate it.
+              </p>
+            )}
           </>
         )}
       </Loaded>

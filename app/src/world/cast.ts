@@ -16,7 +16,7 @@ import { playEffect } from './textures.ts';
 
 const LOOT_GAP_MS = 380;
 /** In pixels: the arrow circles the hero until its goal is near, then hangs over the goal. */
-const ARROW = { orbit: 30, near: 70 };
+const ARROW = { orbit: 32, near: 70 };
 
 export class Cast {
   readonly room: Room;
@@ -35,7 +35,10 @@ export class Cast {
     room.onEvent = (event) => {
       if (!document.hidden || 'rest' in event) this.#show(event, performance.now());
     };
-    this.#listening = [on('loot:drop', (loot) => this.#showLoot(loot)), on('chat:message', (message) => this.#showSpeech(message))];
+    this.#listening = [
+      on('loot:drop', (loot) => this.#showLoot(loot)),
+      on('chat:message', (message) => this.#showSpeech(message)),
+    ];
   }
 
   #figure(entity: number) {
@@ -70,7 +73,10 @@ export class Cast {
     const own = entity === this.room.me.entity;
     figure.flinch(this.#figure(by)?.at ?? figure.at, now);
     playEffect(this.#scene, 'hit', { x: figure.at.x, y: figure.at.y - 9 }, 200);
-    this.#overlay.pop(own ? 'damage taken' : 'damage', own ? `-${damage}` : String(damage), { x: figure.at.x + Math.random() * 12 - 6, y: figure.at.y - 14 });
+    this.#overlay.pop(own ? 'damage taken' : 'damage', own ? `-${damage}` : String(damage), {
+      x: figure.at.x + Math.random() * 12 - 6,
+      y: figure.at.y - 14,
+    });
     if (own && !reducedMotion.value) this.#scene.cameras.main.shake(110, 0.0006);
   }
 
@@ -79,25 +85,38 @@ export class Cast {
     const at = { x, y: y - 12 };
     if (loot.xp) this.#overlay.pop('loot xp', `+${loot.xp} XP`, at);
     loot.items.forEach(({ item, quantity }, order) => {
-      const label = this.#overlay.pop(`loot ${itemInfo(item)?.rarity ?? ''}`, `+${quantity} ${itemName(item)}`, at, (order + 1) * LOOT_GAP_MS);
+      const label = this.#overlay.pop(
+        `loot ${itemInfo(item)?.rarity ?? ''}`,
+        `+${quantity} ${itemName(item)}`,
+        at,
+        (order + 1) * LOOT_GAP_MS,
+      );
       label.prepend(Object.assign(new Image(), { src: spriteUrl(`icons/${item}.png`), className: 'icon' }));
     });
   }
 
   #showSpeech({ id, scope, text }: NoticeOf<'chat:message'>) {
     if (scope !== 'local') return;
-    for (const figure of this.#figures.values()) if (figure instanceof HeroFigure && figure.actor.id === id) figure.say(text);
+    for (const figure of this.#figures.values())
+      if (figure instanceof HeroFigure && figure.actor.id === id) figure.say(text);
   }
 
   #point(now: number) {
     const hero = this.room.me.mover.at(now);
-    const [goal] = (hint.value?.goals(this.room, now) ?? []).sort((a, b) => distance(a, hero) - distance(b, hero)).map(toPixels);
+    const [goal] = (hint.value?.goals(this.room, now) ?? [])
+      .sort((a, b) => distance(a, hero) - distance(b, hero))
+      .map(toPixels);
     if (this.#arrow.hidden !== !goal) this.#arrow.hidden = !goal;
     if (!goal) return;
     const from = toPixels(hero);
     const near = distance(from, goal) < ARROW.near;
     const angle = near ? Math.PI / 2 : Math.atan2(goal.y - from.y, goal.x - from.x);
-    this.#overlay.place(this.#arrow, near ? { x: goal.x, y: goal.y - 44 } : { x: from.x + Math.cos(angle) * ARROW.orbit, y: from.y - 14 + Math.sin(angle) * ARROW.orbit });
+    this.#overlay.place(
+      this.#arrow,
+      near
+        ? { x: goal.x, y: goal.y - 46 }
+        : { x: from.x + Math.cos(angle) * ARROW.orbit, y: from.y - 18 + Math.sin(angle) * ARROW.orbit },
+    );
     this.#arrow.style.rotate = `${angle.toFixed(2)}rad`;
   }
 
@@ -110,7 +129,9 @@ export class Cast {
     for (const actor of this.room.actors.values()) {
       const figure =
         this.#figures.get(actor) ??
-        ('look' in actor ? new HeroFigure(this.#scene, this.#overlay, actor, actor === this.room.me) : new MonsterFigure(this.#scene, this.#overlay, actor));
+        ('look' in actor
+          ? new HeroFigure(this.#scene, this.#overlay, actor, actor === this.room.me)
+          : new MonsterFigure(this.#scene, this.#overlay, actor));
       this.#figures.set(actor, figure);
       figure.draw(now);
     }

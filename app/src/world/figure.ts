@@ -67,7 +67,10 @@ export abstract class Figure<Shown extends Actor = Actor> {
   }
 
   flinch(from: Point, now: number) {
-    this.#hurt = { at: now, away: new Phaser.Math.Vector2(this.at.x - from.x, this.at.y - from.y).setLength(RECOIL.pixels) };
+    this.#hurt = {
+      at: now,
+      away: new Phaser.Math.Vector2(this.at.x - from.x, this.at.y - from.y).setLength(RECOIL.pixels),
+    };
   }
 
   draw(now: number) {

@@ -49,7 +49,12 @@ export class HeroFigure extends Figure<Player> {
   #celebrate() {
     this.overlay.pop('level-up', 'Level up!', { x: this.at.x, y: this.top.y - 12 });
     for (let spark = 0; spark < 10; spark++) {
-      playEffect(this.scene, 'sparkle', { x: this.at.x + Math.cos(spark * 2.4) * 14, y: this.at.y - spark * 3 }, 350 + spark * 70);
+      playEffect(
+        this.scene,
+        'sparkle',
+        { x: this.at.x + Math.cos(spark * 2.4) * 14, y: this.at.y - spark * 3 },
+        350 + spark * 70,
+      );
     }
   }
 
@@ -58,8 +63,15 @@ export class HeroFigure extends Figure<Player> {
     const blow = this.#blow;
     if (!blow) return;
     const reach = blow.reach / UNITS_PER_PIXEL;
-    if (blow.style === 'smash') playEffect(this.scene, 'smash', { x: this.ahead(reach * 0.7).x, y: this.ahead(reach * 0.7).y + 6 });
-    else playEffect(this.scene, blow.style, this.ahead(Math.max(0, reach - DRAWN_REACH[blow.style] + 3)), SWING_MS).setRotation(this.heading);
+    if (blow.style === 'smash')
+      playEffect(this.scene, 'smash', { x: this.ahead(reach * 0.7).x, y: this.ahead(reach * 0.7).y + 6 });
+    else
+      playEffect(
+        this.scene,
+        blow.style,
+        this.ahead(Math.max(0, reach - DRAWN_REACH[blow.style] + 3)),
+        SWING_MS,
+      ).setRotation(this.heading);
   }
 
   work(tree: Point, duration: number) {
@@ -101,14 +113,20 @@ export class HeroFigure extends Figure<Player> {
     const facing = Math.abs(across) > 0.7 ? 'side' : down > 0 ? 'down' : 'up';
     const side = facing === 'side' && across < 0 ? -1 : 1;
     const action = (name: string) => `hero/${look.hero}/${name}/${facing}`;
-    this.body.setFrame(swing < 1 ? once(action('attack'), swing) : walking ? looped(action('walk'), now / 120) : looped(action('idle'), now / 550));
+    this.body.setFrame(
+      swing < 1
+        ? once(action('attack'), swing)
+        : walking
+          ? looped(action('walk'), now / 120)
+          : looped(action('idle'), now / 550),
+    );
     this.body.scaleX = side;
 
     if (swing < 1) this.#wield(swing, side);
     else {
       const bob = walking ? Math.floor(now / 120) % 2 : 0;
       this.#weapon.setPosition(this.body.x + (facing === 'side' ? 2 : 6) * side, this.body.y - 6 - bob);
-      this.#weapon.setRotation(-Math.PI / 2 + side * (facing === 'side' ? 0.9 : 0.35));
+      this.#weapon.setRotation(-Math.PI / 2 + side * (facing === 'side' ? 1.05 : 0.6));
     }
     const depth = this.body.depth + (facing === 'up' ? -0.1 : 0.1);
     if (this.#weapon.depth !== depth) this.#weapon.setDepth(depth);
@@ -120,7 +138,9 @@ export class HeroFigure extends Figure<Player> {
     const eased = 1 - (1 - part) ** 3;
     const angle = this.heading + (thrust ? 0 : side * (eased * 2.5 - 1.5));
     const out = thrust ? 3 + Math.sin(eased * Math.PI * 0.85) * 11 : 6;
-    this.#weapon.setRotation(angle).setPosition(this.body.x + Math.cos(angle) * out, this.body.y - 8 + Math.sin(angle) * out);
+    this.#weapon
+      .setRotation(angle)
+      .setPosition(this.body.x + Math.cos(angle) * out, this.body.y - 8 + Math.sin(angle) * out);
   }
 
   override destroy() {

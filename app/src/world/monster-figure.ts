@@ -37,7 +37,8 @@ export class MonsterFigure extends Figure<Monster> {
     super.swing(aim, now);
     this.#windup = undefined;
     const blow = this.#info?.blow;
-    if (blow?.style === 'smash') playEffect(this.scene, 'smash', blow.arc >= 360 ? this.at : { x: this.ahead(8).x, y: this.ahead(8).y + 8 });
+    if (blow?.style === 'smash')
+      playEffect(this.scene, 'smash', blow.arc >= 360 ? this.at : { x: this.ahead(8).x, y: this.ahead(8).y + 8 });
     else if (blow) playEffect(this.scene, blow.style, this.ahead(0), SWING_MS).setRotation(this.heading);
   }
 
@@ -51,7 +52,9 @@ export class MonsterFigure extends Figure<Monster> {
         ? this.#warning.beginPath().arc(this.at.x, this.at.y, radius, 0, 2 * Math.PI)
         : this.#warning.slice(this.at.x, this.at.y, radius, this.heading - half, this.heading + half);
     patch(reach).fillStyle(DANGER, 0.25).fillPath().lineStyle(1, EDGE, 0.9).strokePath();
-    patch(reach * part).fillStyle(DANGER, 0.5).fillPath();
+    patch(reach * part)
+      .fillStyle(DANGER, 0.5)
+      .fillPath();
   }
 
   protected pose(now: number) {
@@ -72,7 +75,9 @@ export class MonsterFigure extends Figure<Monster> {
     } else if (swing < 1) this.body.setFrame(once(`monster/${key}/attack`, (1 + 2 * swing) / 3));
     else {
       if (walking) this.heading = Math.atan2(mover.velocity.y, mover.velocity.x);
-      this.body.setFrame(looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + this.actor.entity / 3));
+      this.body.setFrame(
+        looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + this.actor.entity / 3),
+      );
     }
     if (Math.abs(Math.cos(this.heading)) > 0.1) this.body.scaleX = Math.sign(Math.cos(this.heading));
   }

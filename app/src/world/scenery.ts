@@ -18,6 +18,7 @@ interface Piece {
 
 /** Anything taller turns see-through while the hero is behind it. */
 const HIDES_A_HERO = 44;
+const LOOP_MS = 900;
 const HERO_HEAD = 18;
 
 export class Scenery {
@@ -39,12 +40,13 @@ export class Scenery {
     const tiles = this.#map.addTilesetImage('tiles');
     if (tiles) for (const { name } of layers) this.#map.createLayer(name, tiles).setDepth(DEPTH.tiles);
 
-    for (const prop of area.props) this.#add(`prop/${prop.name}`, prop, 170);
+    for (const prop of area.props) this.#add(`prop/${prop.name}`, prop);
     for (const npc of thingsOf(area, 'npc')) {
-      this.#add('fx/shadow', npc, 0).image.setDepth(DEPTH.shadows);
-      this.#sign('npc', npcTitle(npc.name), npc, this.#add(`npc/${npc.name}`, npc, 600).image.height);
+      this.#add('fx/shadow', npc).image.setDepth(DEPTH.shadows);
+      this.#sign('npc', npcTitle(npc.name), npc, this.#add(`npc/${npc.name}`, npc).image.height);
     }
-    for (const gate of thingsOf(area, 'gate')) this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? gate.name}`, gate, 0);
+    for (const gate of thingsOf(area, 'gate'))
+      this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? gate.name}`, gate, 0);
   }
 
   get width() {
@@ -55,9 +57,10 @@ export class Scenery {
     return this.#map.heightInPixels;
   }
 
-  #add(animation: string, { x, y }: Point, frameMs: number) {
+  #add(animation: string, { x, y }: Point) {
+    const frames = framesOf(animation).length;
     const image = this.#scene.add.image(x, y, 'atlas', looped(animation, 0)).setDepth(y);
-    const piece = { image, bounds: image.getBounds(), animation, frameMs: framesOf(animation).length > 1 ? frameMs : 0 };
+    const piece = { image, bounds: image.getBounds(), animation, frameMs: frames > 1 ? LOOP_MS / frames : 0 };
     this.#pieces.push(piece);
     return piece;
   }
@@ -69,7 +72,7 @@ export class Scenery {
 
   draw(now: number, view: Phaser.Geom.Rectangle, hero: Point | undefined, nodes: NodeView[] = []) {
     for (const node of nodes) {
-      const piece = this.#nodes.get(node.node) ?? this.#add(`node/${node.key}/full`, toPixels(node), 0);
+      const piece = this.#nodes.get(node.node) ?? this.#add(`node/${node.key}/full`, toPixels(node));
       this.#nodes.set(node.node, piece);
       piece.image.setFrame(`node/${node.key}/${node.ready ? 'full' : 'spent'}`);
     }
@@ -77,7 +80,12 @@ export class Scenery {
       image.visible = Phaser.Geom.Rectangle.Overlaps(view, bounds);
       if (!image.visible) continue;
       if (frameMs) image.setFrame(looped(animation, now / frameMs + Math.abs(image.x)));
-      const hides = hero && image.height > HIDES_A_HERO && hero.y < image.y && Math.abs(hero.x - image.x) < image.width * 0.4 && hero.y - HERO_HEAD / 2 > bounds.top;
+      const hides =
+        hero &&
+        image.height > HIDES_A_HERO &&
+        hero.y < image.y &&
+        Math.abs(hero.x - image.x) < image.width * 0.4 &&
+        hero.y - HERO_HEAD / 2 > bounds.top;
       image.alpha = Phaser.Math.Clamp(image.alpha + (hides ? -0.08 : 0.08), 0.55, 1);
     }
     for (const [sign, at] of this.#signs) this.#overlay.place(sign, at);

@@ -57,16 +57,28 @@ class Stage extends Phaser.Scene {
       this.#cast = here && new Cast(this, this.#overlay, here);
     }
 
-    if (here) act(here, now, ({ x, y }) => ({ x: (camera.scrollX + x / zoom) * UNITS_PER_PIXEL, y: (camera.scrollY + y / zoom + WAIST) * UNITS_PER_PIXEL }));
+    if (here)
+      act(here, now, ({ x, y }) => ({
+        x: (camera.scrollX + x / zoom) * UNITS_PER_PIXEL,
+        y: (camera.scrollY + y / zoom + WAIST) * UNITS_PER_PIXEL,
+      }));
     const hero = here && toPixels(here.me.mover.at(now));
     const wanted = hero ? { x: hero.x, y: hero.y - WAIST } : this.#stroll(now);
-    this.#focus = distance(this.#focus, wanted) > CAMERA_CUT ? wanted : between(wanted, this.#focus, 0.5 ** (elapsed / CAMERA_HALF_LIFE_MS));
+    this.#focus =
+      distance(this.#focus, wanted) > CAMERA_CUT
+        ? wanted
+        : between(wanted, this.#focus, 0.5 ** (elapsed / CAMERA_HALF_LIFE_MS));
 
     // Whole screen pixels, or tiles would show seams.
     const corner = (middle: number, view: number, map: number) =>
       this.#overlay.snap(view > map ? (map - view) / 2 : Phaser.Math.Clamp(middle - view / 2, 0, map - view));
     const [width, height] = [camera.width / zoom, camera.height / zoom];
-    const view = new Phaser.Geom.Rectangle(corner(this.#focus.x, width, this.#scenery.width), corner(this.#focus.y, height, this.#scenery.height), width, height);
+    const view = new Phaser.Geom.Rectangle(
+      corner(this.#focus.x, width, this.#scenery.width),
+      corner(this.#focus.y, height, this.#scenery.height),
+      width,
+      height,
+    );
     camera.setZoom(zoom).setScroll(view.x, view.y);
     this.#overlay.scroll(view, here !== undefined);
     this.#scenery.draw(now, view, hero, here?.nodes);

@@ -6,7 +6,11 @@ import type { Point } from '../sim/engine.ts';
 /** Whatever stands on the ground has its y as its depth. These lie below and above all of that. */
 export const DEPTH = { tiles: -3, markings: -2, shadows: -1, effects: 100_000 };
 
-export function addSheet(scene: Phaser.Scene, key: string, { image, frames }: Sheet<HTMLImageElement | HTMLCanvasElement>) {
+export function addSheet(
+  scene: Phaser.Scene,
+  key: string,
+  { image, frames }: Sheet<HTMLImageElement | HTMLCanvasElement>,
+) {
   const texture = scene.textures.create(key, image);
   if (texture) scene.textures.addAtlasJSONHash(key, texture, { frames });
 }
