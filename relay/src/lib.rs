@@ -1,0 +1,164 @@
+//! The relay: it runs the rooms, keeps the ledger, signs vouchers from it and follows the chain.
+
+pub mod admin;
+mod auth;
+mod chain;
+mod characters;
+mod chat;
+mod config;
+pub mod db;
+mod http;
+mod ledger;
+mod market;
+mod metrics;
+mod payouts;
+mod rate;
+mod rooms;
+mod session;
+mod socket;
+
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+use parking_lot::Mutex;
+use selda_protocol::{Code, Refusal};
+use selda_world::Content;
+use sqlx::PgPool;
+use tokio::{net::TcpListener, sync::Notify, time::timeout};
+use tokio_util::{
+    sync::CancellationToken,
+    task::{AbortOnDropHandle, TaskTracker},
+};
+
+pub use self::{
+    auth::players::parse_wallet,
+    config::{Config, Economy},
+    http::listen,
+    ledger::audit,
+    payouts::faucet::pour,
+};
+use self::{
+    characters::scribe::{self, Scribe},
+    rate::{Bucket, PerAddress, Rate},
+};
+
+const CONNECTIONS: Rate = Rate { per_second: 1.0, burst: 60.0 };
+/// A wallet's sign-in takes two.
+const SIGN_INS: Rate = Rate { per_second: 1.0, burst: 60.0 };
+/// Play starts after this long even if the chain has not answered; claims then wait for it.
+const CHAIN_PATIENCE: Duration = Duration::from_secs(10);
+const STOP_PATIENCE: Duration = Duration::from_secs(5);
+
+/// What every part of a running relay shares.
+struct Relay {
+    config: Config,
+    content: Arc<Content>,
+    db: PgPool,
+    chain: chain::Link,
+    sessions: session::Sessions,
+    rooms: rooms::Rooms,
+    scribe: Scribe,
+    emission: ledger::emission::Emission,
+    /// Tells the courier that there is something to send.
+    courier: Notify,
+    connections: PerAddress,
+    sign_ins: PerAddress,
+    global_chat: Mutex<Bucket>,
+    metrics: metrics::Metrics,
+    readings: AtomicU64,
+    stopping: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Relay {
+    /// Numbers a reading of the database that is about to start. A higher one sees all that a lower one was started for,
+    /// so answers that overtake each other can be told apart.
+    fn reading(&self) -> u64 {
+        self.readings.fetch_add(1, Ordering::Relaxed)
+    }
+
+    /// Runs work that may be dropped at any point when the relay stops.
+    fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(work));
+    }
+}
+
+/// What a client may be told of an error. Anything but a refusal is ours, and goes to the log.
+fn refusal(error: anyhow::Error) -> Refusal {
+    error.downcast().unwrap_or_else(|error| {
+        tracing::error!("{error:#}");
+        Code::Unavailable.because("The server could not do that just now. Try again in a moment.")
+    })
+}
+
+pub fn load_content(dir: &Path) -> Result<Content> {
+    Ok(Content::load(|file| std::fs::read_to_string(dir.join(file)).map_err(|cause| cause.to_string()))?)
+}
+
+/// A relay that is serving. Dropping it stops it without waiting.
+pub struct Running {
+    relay: Arc<Relay>,
+    _scribe: AbortOnDropHandle<()>,
+}
+
+/// Serves on a listener from [`listen`], and returns once it is ready.
+pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
+    ensure!(!config.origins.is_empty(), "the relay needs the origin at which players reach it");
+    let (scribe, notes) = Scribe::new();
+    let relay = Arc::new(Relay {
+        content: Arc::new(load_content(&config.content_dir)?),
+        db: db::open(&config.database_url).await?,
+        chain: chain::Link::new(&config),
+        sessions: Default::default(),
+        rooms: Default::default(),
+        scribe,
+        emission: Default::default(),
+        courier: Notify::new(),
+        connections: PerAddress::new(CONNECTIONS, config.faucet.is_some()),
+        sign_ins: PerAddress::new(SIGN_INS, config.faucet.is_some()),
+        global_chat: Mutex::new(Bucket::new(chat::CHANNEL)),
+        metrics: Default::default(),
+        readings: AtomicU64::new(0),
+        stopping: CancellationToken::new(),
+        tasks: TaskTracker::new(),
+        config,
+    });
+    let running = Running {
+        relay: relay.clone(),
+        _scribe: AbortOnDropHandle::new(tokio::spawn(scribe::run(relay.clone(), notes))),
+    };
+    relay.spawn(admin::show_changes(relay.clone()).await?);
+    relay.spawn(chain::follower::run(relay.clone()));
+    relay.spawn(payouts::courier::run(relay.clone()));
+    relay.spawn(market::minting::return_lapsed(relay.clone()));
+    let _carry_on_without = timeout(CHAIN_PATIENCE, relay.chain.first_round()).await;
+    relay.spawn(http::serve(relay.clone(), listener));
+    Ok(running)
+}
+
+impl Running {
+    /// Closes every socket, and saves what the rooms hold.
+    pub async fn stop(self) {
+        let relay = &self.relay;
+        relay.stopping.cancel();
+        relay.tasks.close();
+        let _stragglers = timeout(STOP_PATIENCE, relay.tasks.wait()).await;
+        if let Err(error) = relay.scribe.flush().await {
+            tracing::error!("the last positions were not saved: {error:#}");
+        }
+        let _stragglers = timeout(STOP_PATIENCE, relay.db.close()).await;
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.relay.stopping.cancel();
+    }
+}

@@ -1,0 +1,64 @@
+//! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
+
+pub mod dev;
+mod operate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+/// Selda: a multiplayer action RPG whose economy settles on Solana.
+#[derive(Parser)]
+#[command(name = "selda", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON value on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run Postgres, a local chain and the game
+    Dev(dev::Options),
+    /// Change a running world, on the record
+    Admin(operate::Admin),
+    /// Check the ledger against the chain; exits 0 only if they agree
+    Audit(operate::Audit),
+    /// Localnet only: send a wallet SOL for fees, and SELDA
+    Faucet(operate::Faucet),
+}
+
+/// Where a command's result goes: as JSON for scripts, or as text for people.
+#[derive(Clone, Copy)]
+pub struct Output {
+    json: bool,
+}
+
+impl Output {
+    pub fn print(self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        use std::io::Write;
+        let line = if self.json { serde_json::to_string(value)? } else { text() };
+        match writeln!(std::io::stdout(), "{line}") {
+            // Whoever was reading, such as `head`, has had enough.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
+            written => Ok(written?),
+        }
+    }
+}
+
+impl Cli {
+    pub async fn run(self) -> ExitCode {
+        let output = Output { json: self.json };
+        let outcome = match self.command {
+            Command::Dev(options) => dev::run(options, output).await,
+            Command::Admin(admin) => admin.run(output).await,
+            Command::Audit(audit) => audit.run(output).await,
+            Command::Faucet(faucet) => faucet.run(output).await,
+        };
+        outcome.inspect_err(|error| eprintln!("selda: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    }
+}

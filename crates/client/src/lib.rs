@@ -16,6 +16,7 @@ pub use account::{Filter, ProgramAccount, Tokens, decode, decode_mint_supply, de
 pub use addresses::{Addresses, edition_address, metadata_address, token_address};
 pub use build::{Deployment, NO_EXPIRY};
 pub use chain::{Chain, MintStatus, Outcome, Prepared, SignatureInfo, Simulation, Snapshot, TransactionEvents};
+pub use chain::redact;
 pub use error::{Error, Refusal, Result};
 pub use event::{Event, events_of};
 pub use transaction::{MINT_UNITS, compute_budget, deliver_elsewhere, spend_from, unsigned_base64};

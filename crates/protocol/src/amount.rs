@@ -110,7 +110,8 @@ mod tests {
     #[test]
     fn a_bad_amount_names_its_cause() {
         use AmountError::*;
-        let cases = [("-1", Negative), ("1,5", Comma), ("0.0000001", TooPrecise(6)), ("18446744073709.551616", TooLarge)];
+        let cases =
+            [("-1", Negative), ("1,5", Comma), ("0.0000001", TooPrecise(6)), ("18446744073709.551616", TooLarge)];
         for (text, cause) in cases {
             assert_eq!(text.parse::<Selda>(), Err(cause), "{text}");
         }

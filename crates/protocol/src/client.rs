@@ -112,7 +112,10 @@ impl Request {
         match serde_json::from_str(frame) {
             Ok(Self::Unknown) => Err(Code::UnknownType.because("There is no message of that type.")),
             Ok(request) => Ok(request),
-            Err(cause) => Err(Code::BadMessage.because(format!("Cannot read that frame: {cause:.200}", cause = cause.to_string()))),
+            Err(cause) => {
+                Err(Code::BadMessage
+                    .because(format!("Cannot read that frame: {cause:.200}", cause = cause.to_string())))
+            }
         }
     }
 }

@@ -41,7 +41,6 @@ pub enum Code {
     InsufficientBalance,
     BudgetSpent,
     PriceChanged,
-    KeyReused,
     Unavailable,
 }
 

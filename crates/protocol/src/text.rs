@@ -30,7 +30,8 @@ fn tidy(text: &str) -> String {
 
 /// The number of characters that a reader sees, or `None` if one is absurdly stacked.
 fn length(text: &str) -> Option<usize> {
-    text.graphemes(true).try_fold(0, |count, seen| (seen.chars().count() <= CODE_POINTS_PER_CHARACTER).then_some(count + 1))
+    text.graphemes(true)
+        .try_fold(0, |count, seen| (seen.chars().count() <= CODE_POINTS_PER_CHARACTER).then_some(count + 1))
 }
 
 pub fn name(typed: &str) -> Result<String, Refusal> {

@@ -91,7 +91,10 @@ impl Dice {
     pub fn loot(&mut self, drops: &[Drop]) -> Vec<Stack> {
         let roll = |Drop { item, percent, quantity: (least, most) }: &Drop| {
             let drops = self.below(100) < u32::from(*percent);
-            drops.then(|| Stack { item: item.clone(), quantity: u32::from(*least) + self.below(u32::from(most - least) + 1) })
+            drops.then(|| Stack {
+                item: item.clone(),
+                quantity: u32::from(*least) + self.below(u32::from(most - least) + 1),
+            })
         };
         drops.iter().filter_map(roll).collect()
     }

@@ -100,6 +100,7 @@ fn advance(from: i32, by: i16, half: i32, fits: impl Fn(i32) -> bool) -> i32 {
     if by == 0 || fits(to) {
         return to;
     }
-    let flush = if by > 0 { (to + half - 1) / SIDE * SIDE - half } else { ((to - half).div_euclid(SIDE) + 1) * SIDE + half };
+    let flush =
+        if by > 0 { (to + half - 1) / SIDE * SIDE - half } else { ((to - half).div_euclid(SIDE) + 1) * SIDE + half };
     if fits(flush) { flush } else { from }
 }

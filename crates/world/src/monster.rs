@@ -19,12 +19,25 @@ const RETURN_TICKS: u32 = 6 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 enum State {
-    Roaming { until: u32 },
-    Hunting { prey: Entity, strikes_at: u32 },
-    WindingUp { prey: Entity, aim: Aim, until: u32 },
+    Roaming {
+        until: u32,
+    },
+    Hunting {
+        prey: Entity,
+        strikes_at: u32,
+    },
+    WindingUp {
+        prey: Entity,
+        aim: Aim,
+        until: u32,
+    },
     /// If a wall keeps it from its lair past `until`, it is put there.
-    Returning { until: u32 },
-    Dead { until: u32 },
+    Returning {
+        until: u32,
+    },
+    Dead {
+        until: u32,
+    },
 }
 
 pub struct Monster {
@@ -102,10 +115,12 @@ impl Monster {
     fn decide(&mut self, species: &Species, players: &[Option<Player>], scene: &mut Scene) {
         let (at, lair, tick, map) = (self.body.at, self.lair, scene.tick, scene.map);
         let bodies = players.iter().flatten().map(|player| &player.body);
-        let mut quarry = bodies.filter(|body| body.hp > 0 && lair.distance(body.at) <= HUNTS_WITHIN && !map.is_safe(body.at));
+        let mut quarry =
+            bodies.filter(|body| body.hp > 0 && lair.distance(body.at) <= HUNTS_WITHIN && !map.is_safe(body.at));
         match self.state {
             State::Roaming { until } => {
-                let near = quarry.filter(|body| at.distance(body.at) < species.notices.into() && map.is_clear(at, body.at));
+                let near =
+                    quarry.filter(|body| at.distance(body.at) < species.notices.into() && map.is_clear(at, body.at));
                 if let Some(prey) = near.min_by_key(|body| at.distance(body.at)) {
                     self.state = State::Hunting { prey: prey.entity, strikes_at: tick };
                 } else if tick >= until {

@@ -23,9 +23,18 @@ const FIGHT_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
-    Move { seq: u64, dx: f32, dy: f32 },
-    Attack { target: Option<Entity>, direction: Option<(f32, f32)> },
-    Earn { node: u32 },
+    Move {
+        seq: u64,
+        dx: f32,
+        dy: f32,
+    },
+    Attack {
+        target: Option<Entity>,
+        direction: (f32, f32),
+    },
+    Earn {
+        node: u32,
+    },
     /// The socket has dropped, so nothing is held any more.
     LetGo,
 }
@@ -66,7 +75,19 @@ pub struct Player {
 impl Player {
     pub fn new(id: Uuid, sheet: Sheet, body: Body) -> Self {
         let moves = VecDeque::new();
-        Self { id, sheet, body, facing: (0, 64), work: None, seq: 0, moves, attack: None, strikes_at: 0, calm_at: 0, rises_at: 0 }
+        Self {
+            id,
+            sheet,
+            body,
+            facing: (0, 64),
+            work: None,
+            seq: 0,
+            moves,
+            attack: None,
+            strikes_at: 0,
+            calm_at: 0,
+            rises_at: 0,
+        }
     }
 
     pub fn motion(&self) -> Motion {

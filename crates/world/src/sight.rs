@@ -16,9 +16,11 @@ const CELL: u16 = 2 * TILE;
 const CANDIDATES: usize = 3 * IN_SIGHT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SightChange {
-    Appears { to: Entity, who: Entity },
-    Vanishes { to: Entity, who: Entity },
+pub struct SightChange {
+    pub to: Entity,
+    pub who: Entity,
+    /// Otherwise it vanishes.
+    pub appears: bool,
 }
 
 #[derive(Default)]
@@ -72,13 +74,13 @@ impl Sight {
     fn show(&mut self, to: Entity, who: Entity) -> SightChange {
         self.viewer(to).sees.push(who);
         self.viewer(who).seen_by.push(to);
-        SightChange::Appears { to, who }
+        SightChange { to, who, appears: true }
     }
 
     fn hide(&mut self, to: Entity, who: Entity) -> SightChange {
         remove(&mut self.viewer(to).sees, who);
         remove(&mut self.viewer(who).seen_by, to);
-        SightChange::Vanishes { to, who }
+        SightChange { to, who, appears: false }
     }
 
     /// Adds a player who has entered the world. Returns what changes for the others; its own view is `sees`.
@@ -104,7 +106,8 @@ impl Sight {
         let Viewer { sees, seen_by, cell } = std::mem::take(self.viewer(entity));
         remove(self.cells.entry(cell).or_default(), entity);
         sees.into_iter().for_each(|other| remove(&mut self.viewer(other).seen_by, entity));
-        let mut changes: Vec<_> = seen_by.into_iter().filter(|&to| to != entity).map(|to| self.hide(to, entity)).collect();
+        let mut changes: Vec<_> =
+            seen_by.into_iter().filter(|&to| to != entity).map(|to| self.hide(to, entity)).collect();
         if was_crowded && !self.is_crowded() {
             world.positions().for_each(|(viewer, _)| self.look_round(viewer, world, &mut changes));
         }
@@ -136,7 +139,8 @@ impl Sight {
             (-radius..=radius).flat_map(move |dy| (-radius..=radius).step_by(edge(dy)).map(move |dx| (dx, dy)))
         };
         let cells = (0..=(u16::MAX / CELL) as i16).flat_map(ring);
-        let cells = cells.filter_map(|(dx, dy)| self.cells.get(&(column.checked_add_signed(dx)?, row.checked_add_signed(dy)?)));
+        let cells =
+            cells.filter_map(|(dx, dy)| self.cells.get(&(column.checked_add_signed(dx)?, row.checked_add_signed(dy)?)));
         cells.flatten().copied().take(CANDIDATES.min(self.count)).collect()
     }
 
@@ -144,11 +148,13 @@ impl Sight {
         let Some(at) = world.standing(viewer).map(|standing| standing.at) else { return };
         let by_distance = |entities: &[Entity]| {
             let others = entities.iter().filter(|&&other| other != viewer);
-            let mut found: Vec<_> = others.filter_map(|&other| Some((at.distance(world.standing(other)?.at), other))).collect();
+            let mut found: Vec<_> =
+                others.filter_map(|&other| Some((at.distance(world.standing(other)?.at), other))).collect();
             found.sort_unstable();
             found
         };
-        let mut strangers = if self.is_crowded() { self.around(at) } else { world.positions().map(|(other, _)| other).collect() };
+        let mut strangers =
+            if self.is_crowded() { self.around(at) } else { world.positions().map(|(other, _)| other).collect() };
         strangers.retain(|other| !self.sees(viewer).contains(other));
         let mut strangers = by_distance(&strangers).into_iter();
         let seen = by_distance(self.sees(viewer));

@@ -108,13 +108,16 @@ impl Map {
                 let price = thing.properties.iter().find(|property| text::key(&property.name) == "price");
                 let price = price.and_then(|price| u32::try_from(price.value.as_u64()?).ok());
                 let price = Selda::whole(price.ok_or("a plot needs an int property `price`, in whole SELDA")?);
-                let lies_within = |edge: u16, tiles: i32| edge.is_multiple_of(TILE) && i32::from(edge / TILE + PLOT_TILES) <= tiles;
+                let lies_within =
+                    |edge: u16, tiles: i32| edge.is_multiple_of(TILE) && i32::from(edge / TILE + PLOT_TILES) <= tiles;
                 if !lies_within(at.x, self.width) || !lies_within(at.y, self.height) {
                     return Err(format!("a plot covers {PLOT_TILES} by {PLOT_TILES} whole tiles of the map"));
                 }
                 self.plots.push(Plot { number, corner: at, price });
             }
-            other => return Err(format!("`{other}` is not a type: use arrival, gate, monster, node, npc, plot or safe")),
+            other => {
+                return Err(format!("`{other}` is not a type: use arrival, gate, monster, node, npc, plot or safe"));
+            }
         }
         Ok(())
     }

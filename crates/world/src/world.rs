@@ -57,7 +57,18 @@ impl World {
             Some(Node { resource: content.nodes.iter().position(|node| node.key == *key)?, at: *at, regrows_at: None })
         });
         let (monsters, nodes, dice) = (monsters.collect(), nodes.collect(), Dice(ChaCha8Rng::from_seed(seed)));
-        Self { content, map, dice, tick: 0, monsters, nodes, players: vec![], free: vec![], vacated: vec![], events: vec![] }
+        Self {
+            content,
+            map,
+            dice,
+            tick: 0,
+            monsters,
+            nodes,
+            players: vec![],
+            free: vec![],
+            vacated: vec![],
+            events: vec![],
+        }
     }
 
     pub fn tick(&self) -> u32 {
@@ -104,7 +115,8 @@ impl World {
     /// Whether the player is out of any fight, and so may travel.
     pub fn is_safe(&self, entity: Entity) -> bool {
         self.player(entity).is_some_and(|player| {
-            let hunted = player.is_fighting(self.tick) || self.monsters.iter().any(|monster| monster.prey() == Some(entity));
+            let hunted =
+                player.is_fighting(self.tick) || self.monsters.iter().any(|monster| monster.prey() == Some(entity));
             player.body.hp > 0 && (!hunted || self.map.is_safe(player.body.at))
         })
     }
@@ -114,11 +126,14 @@ impl World {
         match intent {
             Intent::Move { seq, dx, dy } => player.queue_move(seq, Velocity::held(dx, dy, WALK_SPEED)),
             Intent::Attack { target, direction } => {
-                player.queue_attack(Attack { target, aim: direction.and_then(aim) }, self.tick);
+                player.queue_attack(Attack { target, aim: aim(direction) }, self.tick);
             }
             Intent::LetGo => player.let_go(),
             Intent::Earn { node: number } => {
-                let node = self.nodes.get(number as usize).ok_or_else(|| Code::NotFound.because("There is no such node here."))?;
+                let node = self
+                    .nodes
+                    .get(number as usize)
+                    .ok_or_else(|| Code::NotFound.because("There is no such node here."))?;
                 let resource = &self.content.nodes[node.resource];
                 if player.body.at.distance(node.at) > resource.reach.into() {
                     return Err(Code::TooFar.because(format!("Stand closer to the {}.", resource.name)));
@@ -200,8 +215,15 @@ impl World {
                 scene.events.push(Event::Node { node: number, ready: true });
             }
         }
-        let monsters = self.monsters.iter_mut().filter_map(|monster| take(&mut monster.body.swerved).then(|| monster.body.motion(0)));
-        let players = self.players.iter_mut().flatten().filter_map(|player| take(&mut player.body.swerved).then(|| player.motion()));
+        let monsters = self
+            .monsters
+            .iter_mut()
+            .filter_map(|monster| take(&mut monster.body.swerved).then(|| monster.body.motion(0)));
+        let players = self
+            .players
+            .iter_mut()
+            .flatten()
+            .filter_map(|player| take(&mut player.body.swerved).then(|| player.motion()));
         Tick { tick: self.tick, motions: monsters.chain(players).collect(), events: take(&mut self.events) }
     }
 
@@ -221,13 +243,20 @@ impl World {
     /// Everything in motion, for clients that do not work motion out themselves.
     pub fn moving(&self) -> impl Iterator<Item = Motion> {
         let monsters = self.monsters.iter().map(|monster| monster.body.motion(0));
-        monsters.chain(self.players.iter().flatten().map(Player::motion)).filter(|motion| (motion.vx, motion.vy) != (0, 0))
+        monsters
+            .chain(self.players.iter().flatten().map(Player::motion))
+            .filter(|motion| (motion.vx, motion.vy) != (0, 0))
     }
 
     pub fn monster_views(&self) -> Vec<MonsterView> {
         let view = |monster: &Monster| {
             let species = &self.content.monsters[monster.species];
-            MonsterView { key: species.key.clone(), hp: monster.body.hp, max_hp: species.max_hp, motion: monster.body.motion(0) }
+            MonsterView {
+                key: species.key.clone(),
+                hp: monster.body.hp,
+                max_hp: species.max_hp,
+                motion: monster.body.motion(0),
+            }
         };
         self.monsters.iter().map(view).collect()
     }
@@ -244,7 +273,14 @@ impl World {
     }
 }
 
-fn swing(player: &mut Player, attack: Attack, monsters: &mut [Monster], content: &Content, scene: &mut Scene, rewards: &mut Vec<Reward>) {
+fn swing(
+    player: &mut Player,
+    attack: Attack,
+    monsters: &mut [Monster],
+    content: &Content,
+    scene: &mut Scene,
+    rewards: &mut Vec<Reward>,
+) {
     let (blow, at) = (player.sheet.blow, player.body.at);
     let towards = |monster: &Monster| aim(at.offset_to(monster.body.at));
     let nearest = || {

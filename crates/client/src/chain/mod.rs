@@ -81,7 +81,7 @@ fn describe(error: ClientError) -> String {
 }
 
 /// A provider may quote the key from its URL in an error, and the key can be in any part of the URL.
-fn redact(text: String, url: &str) -> String {
+pub fn redact(text: String, url: &str) -> String {
     const SHORTEST_KEY: usize = 8;
     let parts = url.split(['/', ':', '@', '?', '&', '=', '#', '.']).filter(|part| part.len() >= SHORTEST_KEY);
     std::iter::once(url).chain(parts).fold(text, |text, secret| text.replace(secret, "…"))

@@ -27,7 +27,9 @@ fn keys<'a>(file: &str, keys: impl Iterator<Item = &'a String>) -> Checked {
 
 fn loot(content: &Content, file: &str, key: &str, drops: &[Drop]) -> Checked {
     drops.iter().try_for_each(|Drop { item, percent, quantity: (least, most) }| {
-        require(content.item(item).is_some(), file, key, &format!("it drops `{item}`, which is not in items.json"))?;
+        let dropped = content.item(item);
+        require(dropped.is_some(), file, key, &format!("it drops `{item}`, which is not in items.json"))?;
+        require(dropped.is_some_and(|item| !item.starter), file, key, "a starting weapon cannot drop")?;
         require((1..=100).contains(percent), file, key, "a drop's `percent` is 1 to 100")?;
         require((1..=*most).contains(least), file, key, "a drop's `quantity` is [least, most], from 1")
     })
@@ -41,7 +43,8 @@ fn items(content: &Content) -> Checked {
         rule((1..=NAME_BYTES).contains(&item.name.len()), "a name is 1 to 32 bytes")?;
         rule(item.weapon.is_some() == (item.slot == Some(Slot::Weapon)), "`weapon` goes with the weapon slot")?;
         rule(!item.starter || item.weapon.is_some(), "only a weapon can be a starter")?;
-        rule(!item.starter || item.value.is_none(), "a starter is free, so it can have no `value`")?;
+        rule(!item.starter || item.value.or(item.price).is_none(), "a starter has no `value` or `price`")?;
+        rule(item.key != "deed", "that key is kept for land")?;
         rule(item.heals == 0 || item.slot.is_none(), "only what stacks can heal")?;
         rule(item.price.is_none_or(|price| Some(price) > item.value && price.0 > 0), "`price` must be above `value`")?;
     }

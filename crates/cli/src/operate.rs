@@ -1,0 +1,121 @@
+//! `admin`, `audit` and `faucet`: what an operator does to a running world.
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use selda_client::Pubkey;
+use selda_protocol::Selda;
+use selda_relay::{admin, audit, parse_wallet};
+use serde_json::json;
+
+use crate::{
+    Output,
+    dev::{DataDir, locations},
+};
+
+#[derive(Args)]
+pub struct Admin {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    data: DataDir,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Credit a wallet's ledger balance
+    Grant {
+        #[arg(value_parser = parse_wallet)]
+        wallet: Pubkey,
+        /// In SELDA, such as 12.5
+        #[arg(allow_negative_numbers = true)]
+        amount: Selda,
+        /// Why; kept with the entry
+        #[arg(long, default_value = "")]
+        note: String,
+    },
+    /// Put an unbound item into the inventory of a wallet's first character
+    Give {
+        #[arg(value_parser = parse_wallet)]
+        wallet: Pubkey,
+        /// Its key or its name
+        item: String,
+        #[arg(long, default_value_t = 1)]
+        quantity: u32,
+    },
+}
+
+impl Admin {
+    pub async fn run(self, output: Output) -> Result<()> {
+        let db = self.data.running()?.db().await?;
+        match self.action {
+            Action::Grant { wallet, amount, note } => {
+                let balance = admin::grant(&db, &wallet, amount, &note).await?;
+                let granted = json!({ "wallet": wallet.to_string(), "amount": amount, "balance": balance });
+                output
+                    .print(&granted, || format!("Granted {amount} SELDA to {wallet}, whose balance is now {balance}."))
+            }
+            Action::Give { wallet, item, quantity } => {
+                let content = selda_relay::load_content(&locations::root().join("content"))?;
+                let item = admin::give(&db, &content, &wallet, &item, quantity).await?;
+                let given = json!({ "wallet": wallet.to_string(), "item": item, "quantity": quantity });
+                output.print(&given, || format!("Gave {quantity} × {item} to {wallet}."))
+            }
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Audit {
+    #[command(flatten)]
+    data: DataDir,
+}
+
+impl Audit {
+    pub async fn run(self, output: Output) -> Result<()> {
+        let world = self.data.running()?;
+        let report = audit::run(&world.db().await?, &world.chain()).await?;
+        output.print(&report, || describe(&report))?;
+        ensure!(report.ok, "the ledger and the chain do not agree:\n{}", report.problems.join("\n"));
+        Ok(())
+    }
+}
+
+fn describe(report: &audit::Report) -> String {
+    let wallets = report.wallets.iter().map(|statement| {
+        let audit::Statement { wallet, credits, debits, balance, claimed, paid } = statement;
+        let lines = credits.iter().map(|line| ('+', line)).chain(debits.iter().map(|line| ('-', line)));
+        let lines: String = lines.map(|(sign, (kind, amount))| format!(" {sign}{amount} {kind}")).collect();
+        format!("{wallet}{lines} = {balance}; claimed {claimed}, paid {paid}")
+    });
+    let totals = [
+        (&*format!("Treasury at slot {}", report.slot), report.treasury),
+        ("Balances", report.balances),
+        ("Unpaid vouchers", report.unpaid_vouchers),
+        ("Uncredited deposits", report.uncredited_deposits),
+        ("Surplus", report.surplus),
+    ]
+    .map(|(label, amount)| format!("{label:<28}{amount:>20} SELDA"));
+    let verdict = report.ok.then(|| "The ledger and the chain agree.".to_string());
+    wallets.chain(totals).chain(verdict).collect::<Vec<_>>().join("\n")
+}
+
+#[derive(Args)]
+pub struct Faucet {
+    #[arg(value_parser = parse_wallet)]
+    wallet: Pubkey,
+    /// In SELDA; 0 sends only SOL
+    #[arg(allow_negative_numbers = true)]
+    amount: Selda,
+    #[command(flatten)]
+    data: DataDir,
+}
+
+impl Faucet {
+    pub async fn run(self, output: Output) -> Result<()> {
+        let Self { wallet, amount, data } = self;
+        let signature = selda_relay::pour(&data.running()?.chain(), &data.keys()?.faucet, &wallet, amount).await?;
+        output.print(&json!({ "signature": signature.to_string() }), || {
+            format!("Sent {wallet} SOL for fees and {amount} SELDA: {signature}")
+        })
+    }
+}

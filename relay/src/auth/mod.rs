@@ -1,0 +1,182 @@
+//! Signing in: as a wallet, as a guest, or again with a token.
+
+pub mod players;
+mod siws;
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use selda_protocol::{Code, Notice, Proof, Refusal, Welcome};
+use uuid::Uuid;
+
+use self::{players::Player, siws::Challenge};
+use crate::{
+    Relay, characters,
+    ledger::{self, emission},
+    rooms::{Order, travel},
+    session::Session,
+    socket::Client,
+};
+
+/// How far a socket has come with signing in.
+pub enum Gate {
+    Shut,
+    Challenged(Box<Challenge>),
+    /// It has proved who it is, and was told that they are playing elsewhere.
+    MayTakeOver(Player),
+}
+
+enum Entry {
+    /// Refused while another socket is alive.
+    SignIn {
+        new_guest_token: Option<String>,
+    },
+    Takeover,
+    Resume(String),
+}
+
+pub fn not_signed_in() -> Refusal {
+    Code::NotSignedIn.because("Sign in first.")
+}
+
+fn unknown_guest() -> Refusal {
+    Code::BadToken.because("That guest is unknown, or now belongs to a wallet.")
+}
+
+/// Only a guest's socket may sign in a second time, and only as a wallet.
+fn admit(client: &Client, as_wallet: bool) -> Result<(), Refusal> {
+    if client.session.as_ref().is_some_and(|session| !as_wallet || session.player.wallet.is_some()) {
+        return Err(Code::AlreadySignedIn.because("This connection is already signed in."));
+    }
+    client.relay.sign_ins.admit(client.address, "sign-ins from this address")
+}
+
+pub fn challenge(client: &mut Client, wallet: &str) -> Result<()> {
+    admit(client, true)?;
+    let relay = &client.relay;
+    let challenge =
+        Challenge::new(players::parse_wallet(wallet)?, &relay.config.origins[client.site], &relay.config.cluster);
+    client.wire.send(&Notice::Challenge { message: challenge.text(), input: challenge.input.clone() });
+    client.gate = Gate::Challenged(Box::new(challenge));
+    Ok(())
+}
+
+pub async fn verify(client: &mut Client, proof: Proof) -> Result<()> {
+    let Gate::Challenged(challenge) = std::mem::replace(&mut client.gate, Gate::Shut) else {
+        bail!(Code::BadChallenge.because("Ask for a challenge first. Each can be answered once."));
+    };
+    admit(client, true)?;
+    let (wallet, relay) = (challenge.verify(&proof)?, client.relay.clone());
+    let id = players::of_wallet(&relay.db, &wallet).await?;
+    if let Some(guest) = &client.session {
+        adopt(client, guest.player.id, id).await?;
+        client.session = None;
+    }
+    if let Some(token) = proof.guest_token
+        && let Some(guest) = players::guest(&relay.db, &token).await?
+    {
+        adopt(client, guest, id).await?;
+    }
+    enter(client, Player { id, wallet: Some(wallet) }, Entry::SignIn { new_guest_token: None }).await
+}
+
+/// Ends the guest's session first, so that nothing it has earned is still on its way.
+async fn adopt(client: &Client, guest: Uuid, adopter: Uuid) -> Result<()> {
+    let relay = &client.relay;
+    let (session, _turn) = relay.sessions.open(Player { id: guest, wallet: None }).await;
+    let adopted = async {
+        travel::step_out(&session, true).await?;
+        relay.scribe.flush().await?;
+        players::adopt(&relay.db, guest, adopter).await
+    };
+    if let Err(error) = adopted.await {
+        session.end_if_unused(relay);
+        return Err(error);
+    }
+    session.dismiss_unless(&client.wire);
+    session.end(relay).await;
+    Ok(())
+}
+
+pub async fn guest(client: &mut Client, token: Option<String>) -> Result<()> {
+    admit(client, false)?;
+    let db = &client.relay.db;
+    let (id, new_guest_token) = match token {
+        Some(token) => (players::guest(db, &token).await?.ok_or_else(unknown_guest)?, None),
+        None => players::new_guest(db).await.map(|(id, token)| (id, Some(token)))?,
+    };
+    enter(client, Player { id, wallet: None }, Entry::SignIn { new_guest_token }).await
+}
+
+pub async fn resume(client: &mut Client, token: String) -> Result<()> {
+    admit(client, false)?;
+    let player = players::resumed(&client.relay.db, &token).await?;
+    let player = player.ok_or_else(|| Code::BadToken.because("That session is over. Sign in again."))?;
+    enter(client, player, Entry::Resume(token)).await
+}
+
+pub async fn take_over(client: &mut Client) -> Result<()> {
+    admit(client, false)?;
+    let Gate::MayTakeOver(player) = std::mem::replace(&mut client.gate, Gate::Shut) else { bail!(not_signed_in()) };
+    enter(client, player, Entry::Takeover).await
+}
+
+async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> {
+    let relay = client.relay.clone();
+    let (session, _turn) = relay.sessions.open(player).await;
+    if matches!(entry, Entry::SignIn { .. }) && session.is_online() {
+        client.gate = Gate::MayTakeOver(player);
+        bail!(
+            Code::AlreadyLoggedIn
+                .because("You are playing in another window. Send auth:takeover to play here instead.")
+        );
+    }
+    let welcome = welcome(&relay, &session, entry).await.inspect_err(|_| session.end_if_unused(&relay))?;
+    session.dismiss_unless(&client.wire);
+    let playing = welcome.playing.is_some();
+    client.wire.send(&Notice::Welcome(welcome));
+    session.attach(&client.wire);
+    client.session = Some(session.clone());
+    if playing {
+        session.order(Order::Rewire(Some(client.wire.clone()))).await?;
+    }
+    Ok(())
+}
+
+async fn welcome(relay: &Relay, session: &Session, entry: Entry) -> Result<Welcome> {
+    let Player { id, wallet } = session.player;
+    let issue =
+        async || players::issue_resume_token(&relay.db, id).await?.ok_or_else(|| anyhow::Error::from(unknown_guest()));
+    let (resume_token, guest_token) = match entry {
+        Entry::Resume(token) => (token, None),
+        Entry::Takeover => (issue().await?, None),
+        Entry::SignIn { new_guest_token } => {
+            // A fresh sign-in starts at the choice of character, unless the last one is still in a fight.
+            if session.avatar().is_ok() && travel::step_out(session, true).await.is_ok() {
+                relay.scribe.flush().await?;
+            }
+            (issue().await?, new_guest_token)
+        }
+    };
+    let balance =
+        emission::release_waiting(relay, session.player, ledger::balance(&relay.db, session.player).await?).await?;
+    Ok(Welcome {
+        player_id: id,
+        wallet: wallet.map(|wallet| wallet.to_string()),
+        characters: characters::of_player(relay, id).await?,
+        balance,
+        resume_token,
+        guest_token,
+        playing: session.avatar().ok().map(|avatar| avatar.character),
+    })
+}
+
+/// The seat goes at once, unless the character is in a fight.
+pub async fn log_out(relay: &Arc<Relay>, session: &Session) -> Result<()> {
+    players::revoke_resume_token(&relay.db, session.player.id).await?;
+    let _in_a_fight = travel::step_out(session, true).await;
+    if let Some(wire) = session.wire() {
+        wire.close(1000, "signed out");
+    }
+    Ok(())
+}

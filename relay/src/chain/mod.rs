@@ -1,0 +1,86 @@
+//! The relay's link to the chain, and the verdict on whether it may sign.
+
+pub mod follower;
+mod guard;
+mod record;
+
+use selda_client::{Chain, Deployment, Snapshot};
+use selda_protocol::{Code, Refusal};
+use tokio::{
+    sync::{Notify, watch},
+    time::Instant,
+};
+
+use crate::Config;
+
+pub struct Link {
+    pub rpc: Chain,
+    standing: watch::Sender<Standing>,
+    /// Asks the follower to look now, because something of ours has just landed.
+    pub poke: Notify,
+}
+
+#[derive(Clone)]
+enum Standing {
+    /// The follower has not caught up since the relay started.
+    Unknown,
+    Trusted(Box<Trusted>),
+    /// The database and the chain disagree; the text says how.
+    Halted(String),
+}
+
+/// The chain as last seen, when the database agreed with it.
+#[derive(Clone)]
+pub struct Trusted {
+    pub deployment: Deployment,
+    pub snapshot: Snapshot,
+    seen: Instant,
+}
+
+impl Trusted {
+    /// The cluster's clock, by which vouchers expire.
+    pub fn now(&self) -> i64 {
+        self.snapshot.now.saturating_add_unsigned(self.seen.elapsed().as_secs())
+    }
+}
+
+impl Link {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            rpc: Chain::new(&config.rpc_url, config.program_id),
+            standing: watch::Sender::new(Standing::Unknown),
+            poke: Notify::new(),
+        }
+    }
+
+    pub async fn first_round(&self) {
+        let mut standing = self.standing.subscribe();
+        let _sender_is_ours = standing.wait_for(|standing| !matches!(standing, Standing::Unknown)).await;
+    }
+
+    fn halt(&self, reason: String) {
+        let before = self.standing.send_replace(Standing::Halted(reason.clone()));
+        if !matches!(before, Standing::Halted(known) if known == reason) {
+            tracing::error!("signing has stopped: {reason}");
+        }
+    }
+
+    /// Every signature of the relay's key starts here.
+    pub fn signing(&self) -> Result<Trusted, Refusal> {
+        self.not_halted()?;
+        match &*self.standing.borrow() {
+            Standing::Trusted(trusted) => Ok((**trusted).clone()),
+            _ => Err(Code::Unavailable.because("Solana cannot be reached just now.")),
+        }
+    }
+
+    /// For taking on a payout, which can wait for the chain but must not be added to books that are known to be wrong.
+    pub fn not_halted(&self) -> Result<(), Refusal> {
+        match &*self.standing.borrow() {
+            Standing::Halted(reason) => {
+                Err(Code::Unavailable.because(format!("Nothing is signed until the operator acts: {reason}.")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+-- Characters as the protocol shows them. $1 holds ids of characters, or of their players.
+select c.player_id, c.position_x, c.position_y, json_build_object(
+    'id', c.id, 'name', c.name, 'hero', c.hero_key, 'primaryColor', c.primary_color, 'accentColor', c.accent_color,
+    'startingWeapon', c.starting_weapon, 'weapon', c.equipped_weapon, 'scroll', c.equipped_scroll,
+    'relic', c.equipped_relic, 'skin', c.equipped_skin, 'companion', c.companion,
+    'level', c.level, 'xp', c.xp, 'hp', c.hp, 'maxHp', c.max_hp, 'renown', c.renown, 'landPlots', c.land_plots,
+    'area', c.current_area,
+    'questFlags', (select coalesce(json_object_agg(flag_key, value), '{}') from quest_flags where character_id = c.id),
+    'inventory', (
+        select coalesce(json_agg(carried order by item, equipped desc, id, mint), '[]') from (
+            select item_key as item, quantity, bound, false as equipped, null::uuid as id, null as mint, false as minting
+            from inventories where character_id = c.id and quantity > 0
+            union all
+            select item_key, 1, bound, state = 'worn', id, null, state = 'minting'
+            from gear g where character_id = c.id
+                and (state in ('carried', 'worn') or state = 'minting' and not exists (select from nfts where mint = g.mint))
+            union all
+            select n.kind, 1, false, exists (select from worn_nfts w where w.mint = n.mint and w.character_id = c.id),
+                null, n.mint, false
+            from nfts n where n.holder = p.wallet_address and n.kind <> 'deed'
+        ) carried
+    )
+)
+from characters c join players p on p.id = c.player_id
+where c.id = any($1) or c.player_id = any($1)
+order by c.created_at

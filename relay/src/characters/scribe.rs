@@ -1,0 +1,163 @@
+//! Saves what rooms produce, in batches, so that no tick waits for the database. A reward is shown once it is saved.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use selda_protocol::Notice;
+use selda_world::{Point, Reward};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{sleep, timeout},
+};
+use uuid::Uuid;
+
+use super::inventory::{self, Gift};
+use crate::{Relay, db};
+
+const QUEUE: usize = 1 << 16;
+const BATCH: usize = 2048;
+const RETRY: Duration = Duration::from_secs(1);
+const FLUSH_LIMIT: Duration = Duration::from_secs(10);
+
+pub struct Whereabouts {
+    pub character: Uuid,
+    pub area: usize,
+    pub at: Point,
+    pub hp: u16,
+    pub max_hp: u16,
+}
+
+/// The ids are the players'.
+pub enum Note {
+    Reward(Uuid, Reward),
+    Whereabouts(Uuid, Whereabouts),
+    Flush(oneshot::Sender<()>),
+}
+
+pub struct Scribe(mpsc::Sender<Note>);
+
+impl Scribe {
+    pub fn new() -> (Self, mpsc::Receiver<Note>) {
+        let (sender, notes) = mpsc::channel(QUEUE);
+        (Self(sender), notes)
+    }
+
+    /// False if the queue is full.
+    pub fn note(&self, note: Note) -> bool {
+        self.0.try_send(note).is_ok()
+    }
+
+    /// Waits until everything noted so far is saved.
+    pub async fn flush(&self) -> Result<()> {
+        let (done, saved) = oneshot::channel();
+        self.note(Note::Flush(done));
+        timeout(FLUSH_LIMIT, saved).await.ok().and_then(Result::ok).context("the database is not taking saves")
+    }
+}
+
+#[derive(Default)]
+struct Batch {
+    players: Vec<Uuid>,
+    rewards: Vec<(Uuid, Reward)>,
+    whereabouts: HashMap<Uuid, Whereabouts>,
+}
+
+pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
+    let (scribe, mut number, mut received) = (Uuid::new_v4(), 0, vec![]);
+    while notes.recv_many(&mut received, BATCH).await > 0 {
+        let (mut batch, mut waiting) = (Batch::default(), vec![]);
+        for note in received.drain(..) {
+            match note {
+                Note::Reward(player, reward) => {
+                    batch.players.push(player);
+                    batch.rewards.push((player, reward));
+                }
+                Note::Whereabouts(player, latest) => {
+                    batch.players.push(player);
+                    batch.whereabouts.insert(latest.character, latest);
+                }
+                Note::Flush(done) => waiting.push(done),
+            }
+        }
+        number += 1;
+        while let Err(error) = batch.commit(&relay, scribe, number).await {
+            tracing::warn!("cannot save {} rewards yet: {error:#}", batch.rewards.len());
+            sleep(RETRY).await;
+        }
+        relay.metrics.rewards.inc_by(batch.rewards.len() as u64);
+        let mut rewarded = vec![];
+        for (player, Reward { character, source, at, xp, items }) in batch.rewards {
+            relay.sessions.tell(player, &Notice::Loot { source, x: at.x, y: at.y, xp, items });
+            rewarded.push(character);
+        }
+        if !rewarded.is_empty() {
+            super::show(&relay, &rewarded).await;
+        }
+        for done in waiting {
+            let _timed_out = done.send(());
+        }
+    }
+}
+
+impl Batch {
+    async fn commit(&self, relay: &Relay, scribe: Uuid, number: i64) -> Result<()> {
+        if self.players.is_empty() {
+            return Ok(());
+        }
+        let mut tx = db::begin_for(&relay.db, &self.players).await?;
+        if !self.rewards.is_empty() {
+            // A commit whose answer was lost may have gone through.
+            let sql = "insert into scribes (id, batch) values ($1, $2)
+                       on conflict (id) do update set batch = $2, updated_at = now() where scribes.batch < $2";
+            if sqlx::query(sql).bind(scribe).bind(number).execute(&mut *tx).await?.rows_affected() == 0 {
+                return Ok(());
+            }
+            self.save_rewards(relay, &mut tx).await?;
+        }
+        if !self.whereabouts.is_empty() {
+            self.save_whereabouts(relay, &mut tx).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    async fn save_rewards(&self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {
+        let rewards = || self.rewards.iter().map(|(_, reward)| reward);
+        let sql = "update characters c set xp = least(c.xp + earned.xp, 2147483647),
+                       level = width_bucket(c.xp + earned.xp, $3::int8[]), updated_at = now()
+                   from (select id, sum(xp)::int8 as xp from unnest($1::uuid[], $2::int8[]) as r (id, xp) group by id) earned
+                   where c.id = earned.id";
+        sqlx::query(sql)
+            .bind(rewards().map(|reward| reward.character).collect::<Vec<_>>())
+            .bind(rewards().map(|reward| i64::from(reward.xp)).collect::<Vec<_>>())
+            .bind(relay.content.levels.xp.iter().map(|&xp| i64::from(xp)).collect::<Vec<_>>())
+            .execute(&mut **tx)
+            .await?;
+        let gifts = rewards().flat_map(|reward| {
+            reward
+                .items
+                .iter()
+                .filter_map(|stack| Some(Gift::of(relay.content.item(&stack.item)?, stack.quantity, reward.character)))
+        });
+        inventory::give(tx, &gifts.collect::<Vec<_>>()).await
+    }
+
+    async fn save_whereabouts(&self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {
+        let column = |read: fn(&Whereabouts) -> u16| {
+            self.whereabouts.values().map(|row| i32::from(read(row))).collect::<Vec<_>>()
+        };
+        let sql = "update characters c set current_area = w.area, position_x = w.x, position_y = w.y, hp = w.hp, max_hp = w.max_hp,
+                       updated_at = now()
+                   from unnest($1::uuid[], $2::text[], $3::int4[], $4::int4[], $5::int4[], $6::int4[]) as w (id, area, x, y, hp, max_hp)
+                   where c.id = w.id";
+        sqlx::query(sql)
+            .bind(self.whereabouts.values().map(|row| row.character).collect::<Vec<_>>())
+            .bind(self.whereabouts.values().map(|row| &*relay.content.areas[row.area].info.key).collect::<Vec<_>>())
+            .bind(column(|row| row.at.x))
+            .bind(column(|row| row.at.y))
+            .bind(column(|row| row.hp))
+            .bind(column(|row| row.max_hp))
+            .execute(&mut **tx)
+            .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! Chat, to a room or to everyone.
+
+use anyhow::Result;
+use selda_protocol::{ChatScope, Notice, text};
+
+use crate::{Relay, rate::Rate, rooms::Order, session::Session, socket::Frame};
+
+/// What one room, or the whole world, may say. With this a listener's traffic has a bound however many are online.
+pub const CHANNEL: Rate = Rate { per_second: 20.0, burst: 200.0 };
+
+pub async fn say(relay: &Relay, session: &Session, scope: ChatScope, typed: &str) -> Result<()> {
+    let avatar = session.avatar()?;
+    if scope == ChatScope::Global {
+        session.wallet("use global chat")?;
+    }
+    let line = Notice::Chat { scope, from: avatar.sheet().look.name, id: avatar.character, text: text::chat(typed)? };
+    session.chat.lock().admit("messages")?;
+    match scope {
+        ChatScope::Local => session.order(Order::Say(Frame::text(&line))).await?,
+        ChatScope::Global => {
+            relay.global_chat.lock().admit("people are talking")?;
+            relay.sessions.broadcast(&line);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! The hub's merchant: where loot becomes ledger SELDA, and SELDA becomes supplies.
+
+use anyhow::{Result, bail};
+use selda_protocol::{Code, Notice, Price, Prices, Receipt, Selda};
+use selda_world::{content::Item, economy::hub_price};
+
+use super::{Book, Entry, emission};
+use crate::{
+    Relay,
+    characters::{
+        self,
+        inventory::{self, Choice, Fate, Gift},
+    },
+    db,
+    rooms::travel,
+    session::Session,
+};
+
+/// What the hub pays for one of an item, as of now.
+async fn pays(relay: &Relay) -> Result<impl Fn(&Item) -> Option<Selda> + use<>> {
+    let (left, budget) = (relay.emission.left(relay).await?, relay.config.economy.world_per_hour);
+    Ok(move |item: &Item| Some(hub_price(item.value?, left, budget)))
+}
+
+pub async fn prices(relay: &Relay, session: &Session) -> Result<()> {
+    let (pays, budget_left) = (pays(relay).await?, emission::left_today(&relay.db, relay, session.player.id).await?);
+    let list = |price: &dyn Fn(&Item) -> Option<Selda>| {
+        relay
+            .content
+            .items
+            .iter()
+            .filter_map(|item| Some(Price { item: item.key.clone(), price: price(item)? }))
+            .collect()
+    };
+    session.send(&Notice::Prices(Prices { pays: list(&pays), charges: list(&|item| item.price), budget_left }));
+    Ok(())
+}
+
+pub async fn sell(
+    relay: &Relay,
+    session: &Session,
+    typed: &str,
+    quantity: Option<u32>,
+    minimum: Option<Selda>,
+) -> Result<()> {
+    let (player, character, quantity) =
+        (session.player, travel::at_hub(relay, session, "sell")?, inventory::quantity(quantity)?);
+    let choice = Choice::read(&relay.db, &relay.content, character, typed).await?;
+    let item = choice.item;
+    let price = pays(relay).await?(item)
+        .ok_or_else(|| Code::NotAllowed.because(format!("The hub does not buy {}.", item.name)))?;
+    let amount = super::times(price, quantity)?;
+    if minimum.is_some_and(|minimum| amount < minimum) {
+        bail!(Code::PriceChanged.because(format!("The hub now pays {amount} SELDA for that.")));
+    }
+
+    // No more is drawn than could be paid, so that an absurd offer cannot tie up the hour.
+    let within_a_day = amount.min(relay.config.economy.wallet_per_day);
+    // A guest's earnings count against the world's budget when a wallet adopts them.
+    let draw = relay.emission.draw(relay, if player.wallet.is_some() { within_a_day } else { Selda::ZERO }).await?;
+    let mut tx = db::begin_for(&relay.db, &[player.id]).await?;
+    choice.take(&mut tx, character, quantity, Fate::Gone).await?;
+    emission::count_today(&mut tx, relay, player.id, amount).await?;
+    let Some(draw) = draw.filter(|_| amount > Selda::ZERO) else {
+        bail!(Code::BudgetSpent.because("The hub cannot pay that much this hour. Sell less, or come back later."));
+    };
+    let note = &format!("{quantity} {}", item.key);
+    Entry { kind: "sale", key: super::fresh_key(), from: Book::Emission, to: Book::purse(player), amount, note }
+        .post(&mut tx)
+        .await?;
+    draw.spend();
+    tx.commit().await?;
+
+    tokio::join!(characters::show(relay, std::slice::from_ref(&character)), super::show(relay, player.id));
+    session.send(&Notice::Sold(Receipt { item: item.key.clone(), quantity, amount }));
+    Ok(())
+}
+
+pub async fn buy(relay: &Relay, session: &Session, typed: &str, quantity: Option<u32>) -> Result<()> {
+    let (player, character, quantity) =
+        (session.player, travel::at_hub(relay, session, "buy")?, inventory::quantity(quantity)?);
+    let item = inventory::item(&relay.content, typed)?;
+    let price = item.price.ok_or_else(|| Code::NotAllowed.because(format!("The hub does not sell {}.", item.name)))?;
+    let (amount, from, note) =
+        (super::times(price, quantity)?, Book::purse(player), &format!("{quantity} {}", item.key));
+
+    let mut tx = db::begin_for(&relay.db, &[player.id]).await?;
+    super::require_funds(&mut tx, from, amount).await?;
+    Entry { kind: "purchase", key: super::fresh_key(), from, to: Book::Sinks, amount, note }.post(&mut tx).await?;
+    inventory::give(&mut tx, &[Gift::of(item, quantity, character)]).await?;
+    tx.commit().await?;
+
+    tokio::join!(characters::show(relay, std::slice::from_ref(&character)), super::show(relay, player.id));
+    session.send(&Notice::Bought(Receipt { item: item.key.clone(), quantity, amount }));
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! Works through what the database says is owed on chain. It keeps nothing in memory that a restart would miss.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use anyhow::Result;
+use tokio::{
+    task::{Id, JoinSet},
+    time::sleep,
+};
+use uuid::Uuid;
+
+use super::{delivery, sol};
+use crate::Relay;
+
+const AT_ONCE: usize = 32;
+const POLL: Duration = Duration::from_secs(1);
+
+/// One task for each player at a time.
+#[derive(Default)]
+struct Errands {
+    tasks: JoinSet<Result<()>>,
+    players: HashMap<Id, Uuid>,
+}
+
+pub async fn run(relay: Arc<Relay>) {
+    let mut errands = Errands::default();
+    loop {
+        if let Err(error) = errands.start_due(&relay).await {
+            tracing::warn!("cannot look for payouts: {error:#}");
+        }
+        tokio::select! {
+            () = relay.courier.notified() => {}
+            () = sleep(POLL) => {}
+            Some(done) = errands.tasks.join_next_with_id() => {
+                let (id, outcome) = done.unwrap_or_else(|panic| (panic.id(), Err(panic.into())));
+                errands.players.remove(&id);
+                if let Err(error) = outcome {
+                    tracing::warn!("a payout waits: {error:#}");
+                    sleep(POLL).await;
+                }
+            }
+        }
+    }
+}
+
+impl Errands {
+    async fn start_due(&mut self, relay: &Arc<Relay>) -> Result<()> {
+        let sql = "select p.id, p.wallet_address, max(total), bool_or(total is null) from (
+                       select player_id, total, next_attempt from claims where status = 'pending' and next_attempt <= now()
+                       union all
+                       select player_id, null, next_attempt from sol_purchases where not confirmed and next_attempt <= now()
+                   ) due join players p on p.id = due.player_id
+                   where p.id <> all($1) group by p.id order by min(next_attempt) limit $2";
+        let busy: Vec<Uuid> = self.players.values().copied().collect();
+        let query = sqlx::query_as(sql).bind(&busy).bind((AT_ONCE - busy.len()) as i64);
+        let due: Vec<(Uuid, String, Option<i64>, bool)> = query.fetch_all(&relay.db).await?;
+        for (player, wallet, total, bought_sol) in due {
+            let (relay, wallet) = (relay.clone(), wallet.parse()?);
+            let task = self.tasks.spawn(async move {
+                if bought_sol {
+                    sol::attempt(&relay, player, wallet).await?;
+                }
+                match total {
+                    Some(total) => delivery::attempt(&relay, player, wallet, total).await,
+                    None => Ok(()),
+                }
+            });
+            self.players.insert(task.id(), player);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! What the relay pays out on chain: claims, SOL that players buy, and the localnet's faucet.
+
+pub mod claims;
+pub mod courier;
+mod delivery;
+pub mod faucet;
+pub mod sol;
+
+use anchor_lang::solana_program::system_instruction;
+use anyhow::Result;
+use selda_client::{AccountMeta, Instruction, Pubkey};
+use selda_protocol::{Code, Refusal, Sol};
+use sqlx::PgExecutor;
+
+const KEY_BYTES: usize = 128;
+
+/// A client's idempotency key, which is kept exactly as it was sent.
+fn check_key(key: &str) -> Result<(), Refusal> {
+    let fits = (1..=KEY_BYTES).contains(&key.len()) && !key.contains('\0');
+    fits.then_some(()).ok_or_else(|| Code::BadMessage.because(format!("A key is text of 1 to {KEY_BYTES} bytes.")))
+}
+
+/// A transfer that names a random account as well, since two equal transfers in one block would be one transaction.
+fn transfer_sol(from: &Pubkey, to: &Pubkey, Sol(lamports): Sol) -> Instruction {
+    let mut transfer = system_instruction::transfer(from, to, lamports);
+    transfer.accounts.push(AccountMeta::new_readonly(Pubkey::new_from_array(rand::random()), false));
+    transfer
+}
+
+/// Counts lamports against today's budget for a purpose. False, with nothing counted, if they do not fit.
+async fn sponsor(db: impl PgExecutor<'_>, purpose: &str, Sol(lamports): Sol, Sol(budget): Sol) -> Result<bool> {
+    let sql = "insert into sponsor_days select (now() at time zone 'utc')::date, $1, $2 where $2 <= $3
+               on conflict (day, purpose) do update set lamports = sponsor_days.lamports + $2 where sponsor_days.lamports + $2 <= $3";
+    let query = sqlx::query(sql).bind(purpose).bind(i64::try_from(lamports)?).bind(i64::try_from(budget)?);
+    Ok(query.execute(db).await?.rows_affected() == 1)
+}

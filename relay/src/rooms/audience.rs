@@ -1,0 +1,235 @@
+//! What a room's players are sent: a snapshot, and from then on exactly the changes to what they see.
+
+use std::{cell::OnceCell, sync::Arc};
+
+use selda_protocol::{Entity, Home, Motion, Notice, PlayerMotion, Snapshot, Tick};
+use selda_world::{Sight, SightChange, TICKS_PER_SECOND, World};
+use uuid::Uuid;
+
+use crate::socket::{Frame, Wire};
+
+/// A JSON client need not work motion out for itself: it is told where moving things are this often.
+const JSON_POSITIONS_EVERY: u32 = 4;
+const STATUS_EVERY: u32 = 2 * TICKS_PER_SECOND;
+
+#[derive(Default)]
+struct Viewer {
+    wire: Option<Arc<Wire>>,
+    /// It fell behind and has missed changes. It gets a new snapshot when it has caught up.
+    straggling: bool,
+    /// Its own part of a crowded room's tick.
+    share: Tick,
+}
+
+pub struct Audience {
+    room: String,
+    area: String,
+    capacity: Option<u32>,
+    /// By entity.
+    viewers: Vec<Viewer>,
+    sight: Sight,
+    homes: Vec<Home>,
+    announced_count: usize,
+}
+
+impl Viewer {
+    /// Its socket, unless it cannot take more of the room now.
+    fn listening(&mut self) -> Option<&Wire> {
+        let wire = self.wire.as_deref()?;
+        self.straggling = self.straggling || wire.is_behind();
+        (!self.straggling).then_some(wire)
+    }
+
+    fn send(&mut self, frame: &Frame) {
+        if let Some(wire) = self.listening() {
+            wire.send_frame(frame);
+        }
+    }
+}
+
+impl Audience {
+    pub fn new(room: String, area: String, capacity: Option<u32>) -> Self {
+        Self { room, area, capacity, viewers: vec![], sight: Sight::default(), homes: vec![], announced_count: 0 }
+    }
+
+    pub fn has_stragglers(&self) -> bool {
+        self.viewers.iter().any(|viewer| viewer.straggling)
+    }
+
+    pub fn tell(&self, entity: Entity, notice: &Notice) {
+        if let Some(wire) = &self.viewers[entity as usize].wire {
+            wire.send(notice);
+        }
+    }
+
+    pub fn broadcast(&mut self, frame: &Frame) {
+        self.viewers.iter_mut().for_each(|viewer| viewer.send(frame));
+    }
+
+    pub fn set_homes(&mut self, homes: Vec<Home>) {
+        if homes != self.homes {
+            self.homes = homes.clone();
+            self.broadcast(&Frame::text(&Notice::Homes { homes }));
+        }
+    }
+
+    pub fn enter(&mut self, world: &World, entity: Entity, wire: Option<Arc<Wire>>) {
+        if self.viewers.len() <= entity as usize {
+            self.viewers.resize_with(entity as usize + 1, Viewer::default);
+        }
+        let changes = self.sight.enter(entity, world);
+        self.rewire(world, entity, wire);
+        self.show_sight(world, changes, None);
+    }
+
+    pub fn leave(&mut self, world: &World, entity: Entity, character: Uuid) {
+        self.viewers[entity as usize] = Viewer::default();
+        let changes = self.sight.leave(entity, world);
+        self.show_sight(world, changes, Some(character));
+    }
+
+    pub fn rewire(&mut self, world: &World, entity: Entity, wire: Option<Arc<Wire>>) {
+        self.viewers[entity as usize] = Viewer { wire, ..Viewer::default() };
+        self.tell(entity, &Notice::RoomAssigned { room: self.room.clone(), area: self.area.clone() });
+        self.send_snapshot(world, entity);
+        self.tell(entity, &self.status(self.sight.sees(entity).len()));
+    }
+
+    pub fn send_snapshot(&mut self, world: &World, entity: Entity) {
+        let (Some(you), Some(wire)) = (world.character(entity), self.viewers[entity as usize].listening()) else {
+            return;
+        };
+        let players: Vec<_> = self.sight.sees(entity).iter().filter_map(|&seen| world.player_view(seen)).collect();
+        let others = (self.sight.count() - players.len()) as u32;
+        let snapshot = Snapshot {
+            you,
+            tick: world.tick(),
+            players,
+            monsters: world.monster_views(),
+            nodes: world.node_views(),
+            others,
+        };
+        wire.send_frame(&Frame::texts([Notice::Snapshot(snapshot), Notice::Homes { homes: self.homes.clone() }]));
+    }
+
+    pub fn show_look(&mut self, world: &World, entity: Entity) {
+        let Some(view) = world.player_view(entity) else { return };
+        let frame = Frame::text(&Notice::Look { id: view.id, entity, look: view.look });
+        self.sight.seen_by(entity).iter().for_each(|&viewer| self.viewers[viewer as usize].send(&frame));
+    }
+
+    fn status(&self, seen: usize) -> Notice {
+        let players = self.sight.count() as u32;
+        Notice::RoomStatus { room: self.room.clone(), players, others: players - seen as u32, capacity: self.capacity }
+    }
+
+    /// `departed` is the character of an entity that the world no longer has.
+    fn show_sight(&mut self, world: &World, changes: Vec<SightChange>, departed: Option<Uuid>) {
+        let notice = |change: &SightChange| match *change {
+            SightChange { who, appears: true, .. } => {
+                Some(Notice::Join { tick: world.tick(), player: world.player_view(who)? })
+            }
+            SightChange { who, .. } => Some(Notice::Leave { id: world.character(who).or(departed)?, entity: who }),
+        };
+        for for_one in changes.chunk_by(|a, b| a.to == b.to) {
+            if let Some(wire) = self.viewers[for_one[0].to as usize].listening() {
+                wire.send_frame(&Frame::texts(for_one.iter().filter_map(notice)));
+            }
+        }
+    }
+
+    /// Sends a tick's changes: at most one write to each client, and none where it can work them out.
+    pub fn publish(&mut self, world: &World, tick: &Tick) {
+        let mut moving = vec![];
+        let reads_json = |viewer: &Viewer| viewer.wire.as_ref().is_some_and(|wire| !wire.is_binary);
+        if tick.tick.is_multiple_of(JSON_POSITIONS_EVERY) && self.viewers.iter().any(reads_json) {
+            // A tick's motions are in order of entity.
+            moving.extend(
+                world
+                    .moving()
+                    .filter(|motion| tick.motions.binary_search_by_key(&motion.entity, |told| told.entity).is_err()),
+            );
+        }
+        if self.sight.is_crowded() {
+            self.publish_shares(world, tick, &moving);
+        } else if !tick.is_empty() || !moving.is_empty() {
+            let (binary, json) = (OnceCell::new(), OnceCell::new());
+            for wire in self.viewers.iter_mut().filter_map(Viewer::listening) {
+                if !wire.is_binary {
+                    wire.send_frame(json.get_or_init(|| as_json(world, tick, &moving)));
+                } else if !tick.is_empty() {
+                    wire.send_frame(binary.get_or_init(|| Frame::binary(tick)));
+                }
+            }
+        }
+        let changes = self.sight.update(world);
+        self.show_sight(world, changes, None);
+        if tick.tick.is_multiple_of(STATUS_EVERY) {
+            self.take_stock(world);
+        }
+    }
+
+    /// Only the hub is ever crowded, and it has no monsters.
+    fn publish_shares(&mut self, world: &World, tick: &Tick, moving: &[Motion]) {
+        let told = tick.motions.iter().map(|motion| (motion, true)).chain(moving.iter().map(|motion| (motion, false)));
+        for (motion, to_binary_too) in told {
+            for &viewer in self.sight.seen_by(motion.entity) {
+                let viewer = &mut self.viewers[viewer as usize];
+                if viewer.wire.as_ref().is_some_and(|wire| to_binary_too || !wire.is_binary) {
+                    viewer.share.motions.push(*motion);
+                }
+            }
+        }
+        for event in &tick.events {
+            match event.entity() {
+                Some(entity) => self
+                    .sight
+                    .seen_by(entity)
+                    .iter()
+                    .for_each(|&to| self.viewers[to as usize].share.events.push(*event)),
+                None => self.viewers.iter_mut().for_each(|viewer| viewer.share.events.push(*event)),
+            }
+        }
+        for viewer in self.viewers.iter_mut().filter(|viewer| !viewer.share.is_empty()) {
+            viewer.share.tick = tick.tick;
+            if let Some(wire) = &viewer.wire {
+                viewer.send(&if wire.is_binary {
+                    Frame::binary(&viewer.share)
+                } else {
+                    as_json(world, &viewer.share, &[])
+                });
+            }
+            viewer.share.motions.clear();
+            viewer.share.events.clear();
+        }
+    }
+
+    /// Announces a new head count, and takes back stragglers who have caught up.
+    fn take_stock(&mut self, world: &World) {
+        let recounted = std::mem::replace(&mut self.announced_count, self.sight.count()) != self.sight.count();
+        for (entity, _) in world.positions() {
+            let viewer = &mut self.viewers[entity as usize];
+            let straggled = std::mem::take(&mut viewer.straggling);
+            if straggled {
+                self.send_snapshot(world, entity);
+            }
+            if recounted || straggled {
+                let status = Frame::text(&self.status(self.sight.sees(entity).len()));
+                self.viewers[entity as usize].send(&status);
+            }
+        }
+    }
+}
+
+fn as_json(world: &World, tick: &Tick, moving: &[Motion]) -> Frame {
+    let (mut players, mut monsters) = (vec![], vec![]);
+    for &motion in tick.motions.iter().chain(moving) {
+        match world.character(motion.entity) {
+            Some(id) => players.push(PlayerMotion { id, motion }),
+            None => monsters.push(motion),
+        }
+    }
+    let update = (players.len() + monsters.len() > 0).then_some(Notice::Update { tick: tick.tick, players, monsters });
+    let combat = (!tick.events.is_empty()).then(|| Notice::Combat { tick: tick.tick, events: tick.events.clone() });
+    Frame::texts(update.into_iter().chain(combat))
+}

@@ -1,0 +1,79 @@
+//! Routes each request to the feature that answers it.
+
+use anyhow::{Result, bail};
+use selda_protocol::{Code, Notice, Request};
+use selda_world::Intent;
+
+use super::Client;
+use crate::{
+    auth, characters, chat,
+    ledger::shop,
+    market::{bazaar, minting},
+    payouts::{claims, faucet, sol},
+    rooms::{Order, travel},
+};
+
+impl Client {
+    pub(super) async fn dispatch(&mut self, request: Request) -> Result<()> {
+        let intent = match request {
+            Request::Move { dx, dy, .. } if dx.abs() > 1.0 || dy.abs() > 1.0 => {
+                bail!(Code::BadMessage.because("dx and dy are each between -1 and 1."))
+            }
+            Request::Move { seq, dx, dy } => Intent::Move { seq, dx, dy },
+            Request::Attack { target, dx, dy } => {
+                Intent::Attack { target, direction: (dx.unwrap_or(0.0), dy.unwrap_or(0.0)) }
+            }
+            Request::Earn { node } => Intent::Earn { node },
+            // Boxed, so that an idle socket does not hold room for the largest handler.
+            request => return Box::pin(self.answer(request)).await,
+        };
+        let session = self.session.as_ref().ok_or_else(auth::not_signed_in)?;
+        Ok(session.order(Order::Intend(intent)).await?)
+    }
+
+    async fn answer(&mut self, request: Request) -> Result<()> {
+        self.requests.admit("requests")?;
+        match request {
+            Request::Ping => self.wire.send(&Notice::Pong),
+            Request::Challenge { wallet } => auth::challenge(self, &wallet)?,
+            Request::Verify(proof) => auth::verify(self, proof).await?,
+            Request::Guest { guest_token } => auth::guest(self, guest_token).await?,
+            Request::Resume { resume_token } => auth::resume(self, resume_token).await?,
+            Request::Takeover => auth::take_over(self).await?,
+            request => self.answer_player(request).await?,
+        }
+        Ok(())
+    }
+
+    async fn answer_player(&self, request: Request) -> Result<()> {
+        let (relay, session) = (&self.relay, self.session.as_ref().ok_or_else(auth::not_signed_in)?);
+        let _turn = session.turn.lock().await;
+        if !session.is_on(&self.wire) {
+            return Ok(());
+        }
+        match request {
+            Request::Logout => auth::log_out(relay, session).await,
+            Request::UpdateCharacter(edit) => characters::edit::save(relay, session, edit).await,
+            Request::SelectCharacter { id } => travel::select(relay, session, id).await,
+            Request::Travel { area } => travel::to_area(relay, session, &area).await,
+            Request::EnterHome { plot } => travel::into_home(relay, session, plot).await,
+            Request::State => Ok(session.order(Order::Snapshot).await?),
+            Request::Chat { scope, text } => chat::say(relay, session, scope, &text).await,
+            Request::Equip { item } => characters::equipment::equip(relay, session, &item).await,
+            Request::Unequip { slot } => characters::equipment::unequip(relay, session, slot).await,
+            Request::UseItem { item } => characters::equipment::consume(relay, session, &item).await,
+            Request::MintItem { item } => minting::issue_voucher(relay, session, &item).await,
+            Request::Prices => shop::prices(relay, session).await,
+            Request::Sell { item, quantity, minimum } => shop::sell(relay, session, &item, quantity, minimum).await,
+            Request::Buy { item, quantity } => shop::buy(relay, session, &item, quantity).await,
+            Request::Claim { key, amount, delivery } => claims::claim(relay, session, &key, amount, delivery).await,
+            Request::ClaimTerms => claims::terms(relay, session).await,
+            Request::BuySol { key, sol } => sol::buy(relay, session, &key, sol).await,
+            Request::Faucet => faucet::request(relay, session).await,
+            Request::List { item, quantity, price } => bazaar::list(relay, session, &item, quantity, price).await,
+            Request::BuyListing { id, quantity } => bazaar::buy(relay, session, id, quantity).await,
+            Request::CancelListing { id } => bazaar::cancel(relay, session, id).await,
+            request => bail!("no handler for {request:?}"),
+        }
+    }
+}
