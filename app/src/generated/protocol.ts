@@ -17,6 +17,36 @@ balance: Selda,
  */
 waiting: Selda, };
 
+export type BidView = { 
+/**
+ * The bid's account.
+ */
+address: string, bidder: string, bidderName: string | null, 
+/**
+ * Null for a bid on any copy of `kind`.
+ */
+mint: string | null, kind: string, name: string, 
+/**
+ * The lowest that fills it.
+ */
+rarity: Rarity, 
+/**
+ * For one. A seller gets this less `fee`.
+ */
+price: Selda, fee: Selda, 
+/**
+ * How many are still wanted.
+ */
+quantity: number, placedAt: number, expiresAt: number | null, expired: boolean, };
+
+/**
+ * `GET /api/market/bids`: the Exchange's bids, paged.
+ *
+ * Filters: `kind`, `slot`, `rarity`, `q`, `bidder`, `mint` (the bids that this NFT can fill), `minPrice`, `maxPrice`.
+ * `sort` is as for listings, by default `-price`. Expired bids appear only with `bidder`.
+ */
+export type Bids = { bids: Array<BidView>, next: string | null, };
+
 /**
  * A weapon's or a monster's attack.
  */
@@ -121,17 +151,59 @@ solLeft: Sol,
  */
 claims: Array<Claim>, };
 
-export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "KEY_REUSED" | "UNAVAILABLE";
+export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
 
 export type Delivery = "relay" | "player";
 
 export type Event = { "swing": { entity: number, aim: [number, number], } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, } } | { "health": { entity: number, hp: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } };
+
+export type Floor = { kind: string, name: string, 
+/**
+ * The cheapest listing on the Exchange that anyone may buy.
+ */
+exchange: Selda | null, 
+/**
+ * The cheapest offer on the Bazaar, for one.
+ */
+bazaar: Selda | null, 
+/**
+ * The highest bid on any copy.
+ */
+bid: Selda | null, 
+/**
+ * The latest sale in either venue, for one.
+ */
+lastSale: Selda | null, };
+
+/**
+ * `GET /api/market/floors`: each kind that is on offer, is bid on or has been sold. Filters: `kind`, `slot`, `q`.
+ */
+export type Floors = { floors: Array<Floor>, };
 
 export type HeroInfo = { key: string, name: string, description: string, maxHp: number, 
 /**
  * Added to each blow.
  */
 damage: number, };
+
+export type Holding = { mint: string, kind: string, name: string, rarity: Rarity, 
+/**
+ * Set for a deed.
+ */
+plot: number | null, 
+/**
+ * The token account that it is in, which may not be the associated one. Null while it is listed.
+ */
+account: string | null, 
+/**
+ * Its price, while it is listed.
+ */
+listed: Selda | null, };
+
+/**
+ * `GET /api/market/holdings/WALLET`: the items and deeds that a wallet holds or has listed, paged.
+ */
+export type Holdings = { holdings: Array<Holding>, next: string | null, };
 
 export type Home = { plot: number, name: string, tier: number, primaryColor: string, accentColor: string, };
 
@@ -153,7 +225,86 @@ heals: number,
  */
 value: Selda | null, };
 
-export type MarketEvent = { id: number, };
+/**
+ * `GET /api/market/land`: every plot, by number. Filter: `area`.
+ */
+export type Land = { plots: Array<PlotView>, };
+
+export type ListingView = { mint: string, seller: string, 
+/**
+ * All that a buyer pays.
+ */
+price: Selda, 
+/**
+ * The seller's first character, if they play.
+ */
+sellerName: string | null, kind: string, name: string, rarity: Rarity, 
+/**
+ * Set for a deed.
+ */
+plot: number | null, 
+/**
+ * The Exchange's share of the price.
+ */
+fee: Selda, 
+/**
+ * Set for a private sale: the only wallet that may buy.
+ */
+buyer: string | null, listedAt: number, expiresAt: number | null, expired: boolean, };
+
+/**
+ * `GET /api/market/listings`: the Exchange's listings, paged.
+ *
+ * Filters: `kind`, `slot`, `rarity` (each takes a list with commas), `q` (part of a name), `seller`, `mint`,
+ * `minPrice`, `maxPrice`. `sort` is `price` (the default), `-price`, `newest`, `oldest` or `-rarity`.
+ * Expired listings appear only with `seller`.
+ */
+export type Listings = { listings: Array<ListingView>, next: string | null, };
+
+export type MarketAction = "listed" | "repriced" | "delisted" | "sold" | "bidPlaced" | "bidRepriced" | "bidClosed" | "minted" | "burned" | "transferred" | "plotOffered" | "plotBought" | "homeChanged" | "retracted" | "reset";
+
+/**
+ * One thing that happened. A field that does not apply to its `action` is null.
+ */
+export type MarketEvent = { 
+/**
+ * Rises with each event.
+ */
+id: number, action: MarketAction, 
+/**
+ * Land and NFTs count as the Exchange.
+ */
+venue: Venue, at: number, kind: string | null, mint: string | null, 
+/**
+ * The account of a listing or bid, or the id of an offer on the Bazaar.
+ */
+order: string | null, plot: number | null, 
+/**
+ * For one.
+ */
+price: Selda | null, quantity: number | null, 
+/**
+ * The wallet that gives up the goods, or offers to.
+ */
+seller: string | null, 
+/**
+ * The wallet that gets them, bids for them, or alone may buy them.
+ */
+buyer: string | null, signature: string | null, };
+
+/**
+ * The first message of `GET /api/market/stream` (server-sent events), named `snapshot`. Each later one is named
+ * `market` and is a `MarketEvent`. With `Last-Event-ID` or `after`, the stream resumes instead, if it can.
+ */
+export type MarketSnapshot = { 
+/**
+ * The last event that it includes.
+ */
+id: number, floors: Array<Floor>, 
+/**
+ * The first page of each; the rest is read by its `next`.
+ */
+listings: Listings, bids: Bids, offers: Offers, };
 
 export type MonsterInfo = { key: string, name: string, level: number, maxHp: number, blow: Blow, };
 
@@ -207,6 +358,13 @@ seller: string, wallet: string, item: string, quantity: number,
  */
 price: Selda, };
 
+/**
+ * `GET /api/market/offers`: the Bazaar's open listings, paged.
+ *
+ * Filters and sorts are those of the Exchange's listings, without `mint`; `seller` is a wallet.
+ */
+export type Offers = { offers: Array<Offer>, next: string | null, };
+
 export type PayoutStatus = "pending" | "voucher" | "confirmed";
 
 export type PlayerMotion = { id: string, entity: number, x: number, y: number, vx: number, vy: number, 
@@ -229,6 +387,32 @@ id: string, hp: number, name: string, level: number, hero: string, primaryColor:
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
 seq: number, };
+
+export type PlotView = { number: number, area: string, 
+/**
+ * The top left of its five by five tiles, in tiles. Null if no map has the plot yet.
+ */
+x: number | null, y: number | null, 
+/**
+ * What the treasury asks for it.
+ */
+price: Selda, 
+/**
+ * Whether the treasury sells it: it was never bought, or its deed was burned.
+ */
+forSale: boolean, 
+/**
+ * The deed's mint; null while it is for sale.
+ */
+deed: string | null, 
+/**
+ * The wallet that holds the deed, or has listed it.
+ */
+holder: string | null, holderName: string | null, home: Home | null, 
+/**
+ * The deed's listing, which may have expired.
+ */
+listing: ListingView | null, };
 
 export type Price = { item: string, price: Selda, };
 
@@ -281,6 +465,31 @@ request: string | null, };
 
 export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "ping" };
 
+export type Sale = { venue: Venue, at: number, kind: string, name: string, 
+/**
+ * For one.
+ */
+price: Selda, quantity: number, 
+/**
+ * For the whole sale.
+ */
+fee: Selda, 
+/**
+ * Wallets.
+ */
+seller: string, buyer: string, 
+/**
+ * Set on the Exchange.
+ */
+mint: string | null, signature: string | null, };
+
+/**
+ * `GET /api/market/sales`: sales in both venues, newest first, paged.
+ *
+ * Filters: `kind`, `mint`, `wallet` (as seller or buyer), `venue` (`exchange` or `bazaar`).
+ */
+export type Sales = { sales: Array<Sale>, next: string | null, };
+
 /**
  * SELDA: millionths in Rust, a decimal string such as "12.5" in JSON.
  */
@@ -309,6 +518,8 @@ export type Stack = { item: string, quantity: number, };
  * The binary frame of the `selda.bin` subprotocol, in postcard encoding.
  */
 export type Tick = { tick: number, motions: Array<Motion>, events: Array<Event>, };
+
+export type Venue = "exchange" | "bazaar";
 
 export type Welcome = { playerId: string, 
 /**

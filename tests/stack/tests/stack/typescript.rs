@@ -30,6 +30,11 @@ fn the_apps_types_are_current() {
     all.visit::<Catalog>();
     all.visit::<PublicConfig>();
     all.visit::<PlayerProfile>();
+    all.visit::<Sales>();
+    all.visit::<Holdings>();
+    all.visit::<Land>();
+    all.visit::<MarketSnapshot>();
+    all.visit::<Floors>();
 
     let body = all.found.into_values().collect::<Vec<_>>().join("\n");
     let expected = format!("// Generated from crates/protocol by `./selda generate`.\n\n{body}");
