@@ -43,11 +43,12 @@ fixed!(FEES, FEES_SIGNER, FEES_SEED);
 fixed!(BID_VAULT, BID_VAULT_SIGNER, BID_VAULT_SEED);
 fixed!(COLLECTION, COLLECTION_SIGNER, COLLECTION_SEED);
 
-/// What `Pubkey::find_program_address` finds, at about a quarter of its cost for each try.
-pub fn find(seeds: &[&[u8]], program: &Pubkey) -> Option<(Pubkey, u8)> {
+/// The bump, if `Pubkey::find_program_address` would find `address`. Each try costs a quarter of what it does there.
+pub(crate) fn bump_of(address: &Pubkey, seeds: &[&[u8]], program: &Pubkey) -> Option<u8> {
     let seeds = seeds.concat();
     (1..=u8::MAX)
         .rev()
-        .map(|bump| (hashv(&[&seeds, &[bump], program.as_ref(), b"ProgramDerivedAddress"]).to_bytes().into(), bump))
-        .find(|(address, _): &(Pubkey, u8)| !address.is_on_curve())
+        .map(|bump| (hashv(&[&seeds, &[bump], program.as_ref(), b"ProgramDerivedAddress"]).to_bytes(), bump))
+        .find(|(hash, _)| !Pubkey::new_from_array(*hash).is_on_curve())
+        .and_then(|(hash, bump)| (hash == address.to_bytes()).then_some(bump))
 }

@@ -1,5 +1,5 @@
 //! Checks, creates and moves token accounts, and settles who pays their rent.
-use crate::addresses::{find, ASSOCIATED_TOKEN, CONFIG, CONFIG_SIGNER, TOKEN};
+use crate::addresses::{bump_of, ASSOCIATED_TOKEN, CONFIG, CONFIG_SIGNER, TOKEN};
 use crate::error::SeldaError;
 use anchor_lang::prelude::*;
 use anchor_lang::solana_program::program::{invoke, invoke_signed};
@@ -86,7 +86,7 @@ pub fn create_account<'info>(
     owner: &Pubkey,
     payer: &AccountInfo<'info>,
 ) -> Result<()> {
-    allocate(account, seeds, state::Account::LEN, payer)?;
+    allocate(account, seeds, state::Account::LEN, &TOKEN, payer)?;
     Ok(invoke(&token::initialize_account3(&TOKEN, account.key, mint.key, owner)?, &[account.clone(), mint.clone()])?)
 }
 
@@ -97,7 +97,7 @@ pub fn create_mint<'info>(
     decimals: u8,
     payer: &AccountInfo<'info>,
 ) -> Result<()> {
-    allocate(mint, seeds, state::Mint::LEN, payer)?;
+    allocate(mint, seeds, state::Mint::LEN, &TOKEN, payer)?;
     let call = token::initialize_mint2(&TOKEN, mint.key, &CONFIG, (decimals == 0).then_some(&CONFIG), decimals)?;
     Ok(invoke(&call, std::slice::from_ref(mint))?)
 }
@@ -113,21 +113,22 @@ pub fn mint_to<'info>(
 }
 
 /// Anyone can send lamports to an address beforehand, and the system program's one-step creation then refuses it.
-fn allocate<'info>(
+pub fn allocate<'info>(
     account: &AccountInfo<'info>,
     seeds: &[&[u8]],
     space: usize,
+    program: &Pubkey,
     payer: &AccountInfo<'info>,
 ) -> Result<()> {
     let rent = Rent::get()?.minimum_balance(space);
     let accounts = [payer.clone(), account.clone()];
     if account.lamports() == 0 {
-        let call = system_instruction::create_account(payer.key, account.key, rent, space as u64, &TOKEN);
+        let call = system_instruction::create_account(payer.key, account.key, rent, space as u64, program);
         return Ok(invoke_signed(&call, &accounts, &[seeds])?);
     }
     invoke(&system_instruction::transfer(payer.key, account.key, rent.saturating_sub(account.lamports())), &accounts)?;
     invoke_signed(&system_instruction::allocate(account.key, space as u64), &accounts, &[seeds])?;
-    Ok(invoke_signed(&system_instruction::assign(account.key, &TOKEN), &accounts, &[seeds])?)
+    Ok(invoke_signed(&system_instruction::assign(account.key, program), &accounts, &[seeds])?)
 }
 
 /// What it takes to create a wallet's associated token account.
@@ -156,8 +157,7 @@ impl<'info> Opener<'_, 'info> {
         }
         let is_usable = |tokens: state::Account| tokens.owner == *wallet.key && !tokens.is_frozen();
         let is_associated = |account: &AccountInfo| {
-            find(&[wallet.key.as_ref(), TOKEN.as_ref(), mint.key.as_ref()], &ASSOCIATED_TOKEN)
-                .is_some_and(|(address, _)| address == *account.key)
+            bump_of(account.key, &[wallet.key.as_ref(), TOKEN.as_ref(), mint.key.as_ref()], &ASSOCIATED_TOKEN).is_some()
         };
         let is_lost = |shown: &AccountInfo| read(shown).is_ok_and(|tokens| !is_usable(tokens)) && is_associated(shown);
         let tokens = read(account)?;

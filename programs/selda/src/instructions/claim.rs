@@ -2,7 +2,6 @@
 use super::prelude::*;
 use crate::voucher::{require_signed, Scope};
 
-// `dup` spares Anchor's hash set of mutable accounts. The two cannot be one account: their addresses and types differ.
 #[derive(Accounts)]
 pub struct Claim<'info> {
     /// Anyone. Pays the rent of the record and the token account if they are missing.
@@ -10,12 +9,14 @@ pub struct Claim<'info> {
     pub payer: Signer<'info>,
     /// CHECK: The voucher names it.
     pub wallet: UncheckedAccount<'info>,
-    #[account(mut, dup, address = CONFIG, has_one = selda_mint, constraint = !config.paused @ SeldaError::Paused)]
+    #[account(mut, address = CONFIG, has_one = selda_mint, constraint = !config.paused @ SeldaError::Paused)]
     pub config: Box<Account<'info, Config>>,
-    #[account(
-        init_if_needed, dup, payer = payer, space = space::<ClaimRecord>(),
-        seeds = [CLAIM_SEED, wallet.key().as_ref()], bump
-    )]
+    /// CHECK: Derived, and created if missing, by the handler: `init_if_needed` would cost a claim a fifth more.
+    #[cfg(not(feature = "idl-build"))]
+    #[account(mut)]
+    pub record: UncheckedAccount<'info>,
+    #[cfg(feature = "idl-build")]
+    #[account(mut, seeds = [CLAIM_SEED, wallet.key().as_ref()], bump)]
     pub record: Account<'info, ClaimRecord>,
     /// CHECK: The mint that `config` names.
     pub selda_mint: UncheckedAccount<'info>,
@@ -46,19 +47,27 @@ pub(crate) fn handle(ctx: Context<Claim>, total: u64, expires_at: i64) -> Result
     let scope = Scope { program: &crate::ID, deployment: &a.config.deployment, wallet: &wallet, expires_at };
     require_signed(&a.instructions, &a.config.relay, &scope.claim_digest(total))?;
     require!(now < expires_at, SeldaError::VoucherExpired);
-    require!(total > 0, SeldaError::ZeroAmount);
 
+    let record = &a.record.to_account_info();
+    let bump = bump_of(record.key, &[CLAIM_SEED, wallet.as_ref()], &crate::ID).ok_or(ErrorCode::ConstraintSeeds)?;
+    let is_first = tokens::is_missing(record);
+    let paid = if is_first { 0 } else { ClaimRecord::try_deserialize(&mut &record.try_borrow_data()?[..])?.paid };
     // Succeeding here means that whoever sends a voucher first cannot fail the transaction of whoever sends it second.
-    if total <= a.record.paid {
+    if total <= paid {
         return Ok(());
     }
-    let payable = (total - a.record.paid).min(tokens::read(&a.treasury)?.amount);
+    let payable = (total - paid).min(tokens::read(&a.treasury)?.amount);
     require!(payable > 0, SeldaError::TreasuryShort);
     let amount = a.config.draw_payout(payable, now);
     require!(amount > 0, SeldaError::PayoutAllowanceSpent);
 
-    let paid_total = a.record.paid + amount;
-    (a.record.version, a.record.wallet, a.record.paid) = (VERSION, wallet, paid_total);
+    if is_first {
+        let seeds = &[CLAIM_SEED, wallet.as_ref(), &[bump]];
+        tokens::allocate(record, seeds, space::<ClaimRecord>(), &crate::ID, &a.payer)?;
+    }
+    let paid_total = paid + amount;
+    ClaimRecord { version: VERSION, wallet, paid: paid_total, spare: [0; 8] }
+        .try_serialize(&mut &mut record.try_borrow_mut_data()?[..])?;
     add_to(&mut a.config.totals.paid, amount)?;
     Opener { payer: &a.payer, system_program: &a.system_program, token_program: &a.token_program }.open(
         &a.purse,

@@ -39,8 +39,8 @@ pub(crate) fn handle(ctx: Context<ListingCreate>, price: u64, expires_at: i64, b
     check_terms(price, expires_at, Clock::get()?.unix_timestamp)?;
     require!(buyer != Some(Pubkey::default()), SeldaError::EmptyKey);
     tokens::require_holder(&a.held, &seller, &mint)?;
-    let escrow = find(&[ESCROW_SEED, mint.as_ref()], &crate::ID).filter(|(address, _)| address == a.escrow.key);
-    let (_, escrow_bump) = escrow.ok_or(ErrorCode::ConstraintSeeds)?;
+    let escrow_bump = bump_of(a.escrow.key, &[ESCROW_SEED, mint.as_ref()], &crate::ID);
+    let escrow_bump = escrow_bump.ok_or(ErrorCode::ConstraintSeeds)?;
 
     a.listing.set_inner(Listing {
         version: VERSION,

@@ -1,11 +1,10 @@
 //! The deployment's one account of keys, settings and running totals.
-use super::{unless_zero, Allowance, Settings};
+use super::{space, unless_zero, Allowance, Settings};
 use crate::error::SeldaError;
 use crate::text::MAX_BASE_URI;
 use anchor_lang::prelude::*;
 
-#[account(discriminator = 1)]
-#[derive(InitSpace, Debug, PartialEq, Eq)]
+#[derive(AnchorSerialize, AnchorDeserialize, InitSpace, Clone, Debug, PartialEq, Eq)]
 pub struct Config {
     pub version: u8,
     pub admin: Pubkey,
@@ -91,6 +90,38 @@ impl Config {
         }
         self.settings = settings;
         (self.proposed_settings, self.proposed_ready_at) = Default::default();
+    }
+}
+
+// What `#[account]` generates, but for one thing: it makes a syscall to write each field, which Config has forty of.
+impl AccountSerialize for Config {
+    fn try_serialize<W: std::io::Write>(&self, writer: &mut W) -> Result<()> {
+        let mut bytes = Vec::with_capacity(space::<Self>());
+        bytes.extend_from_slice(Self::DISCRIMINATOR);
+        let written = self.serialize(&mut bytes).and_then(|()| writer.write_all(&bytes));
+        written.map_err(|_| ErrorCode::AccountDidNotSerialize.into())
+    }
+}
+
+impl AccountDeserialize for Config {
+    fn try_deserialize(data: &mut &[u8]) -> Result<Self> {
+        require!(data.starts_with(Self::DISCRIMINATOR), ErrorCode::AccountDiscriminatorMismatch);
+        Self::try_deserialize_unchecked(data)
+    }
+
+    fn try_deserialize_unchecked(data: &mut &[u8]) -> Result<Self> {
+        let mut fields = data.get(Self::DISCRIMINATOR.len()..).unwrap_or_default();
+        Self::deserialize(&mut fields).map_err(|_| ErrorCode::AccountDidNotDeserialize.into())
+    }
+}
+
+impl Discriminator for Config {
+    const DISCRIMINATOR: &'static [u8] = &[1];
+}
+
+impl Owner for Config {
+    fn owner() -> Pubkey {
+        crate::ID
     }
 }
 
