@@ -1,3 +1,12 @@
 //! Tests against a real relay, Postgres and localnet, through real sockets.
 
 mod typescript;
+mod bazaar;
+mod characters;
+mod claims;
+mod dev;
+mod ledger;
+mod limits;
+mod minting;
+mod rooms;
+mod sign_in;

@@ -1,0 +1,85 @@
+//! The real `selda dev` process, in a process group of its own so that all of it can be killed at once.
+
+use std::{
+    path::{Path, PathBuf},
+    process::{Output, Stdio},
+};
+
+use nix::{
+    sys::signal::{Signal, kill, killpg},
+    unistd::Pid,
+};
+use selda_cli::dev::{DataDir, Running, locations};
+use serde_json::Value;
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+};
+
+use crate::{PATIENCE, chain::SLOT_MS};
+
+pub struct Dev {
+    child: Child,
+    group: Pid,
+    dir: PathBuf,
+    pub port: u16,
+    pub running: Running,
+}
+
+fn selda() -> Command {
+    let mut command = Command::new(locations::binary("selda"));
+    command.env_remove("DATABASE_URL").env_remove("SELDA_DATA").kill_on_drop(true);
+    command
+}
+
+impl Dev {
+    pub async fn start(dir: &Path) -> Self {
+        Self::start_with(dir, &["--slot-ms", &SLOT_MS.to_string()]).await
+    }
+
+    pub async fn start_with(dir: &Path, options: &[&str]) -> Self {
+        let mut command = selda();
+        command.args(["dev", "--json", "--port", "0", "--data"]).arg(dir).args(options);
+        let mut child = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+        let group = Pid::from_raw(child.id().unwrap().cast_signed());
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let ready =
+            tokio::time::timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().expect("selda dev did not start");
+        let ready: Value = serde_json::from_str(&ready).unwrap();
+        let port = ready["url"].as_str().unwrap().rsplit(':').next().unwrap().parse().unwrap();
+        Self { child, group, dir: dir.into(), port, running: DataDir { data: Some(dir.into()) }.running().unwrap() }
+    }
+
+    /// Runs another `selda` command on a data folder.
+    pub async fn command_in(dir: &Path, arguments: &[&str]) -> Output {
+        selda().args(arguments).arg("--data").arg(dir).output().await.unwrap()
+    }
+
+    /// The JSON of a command that must succeed.
+    pub async fn command(&self, arguments: &[&str]) -> Value {
+        let output = Self::command_in(&self.dir, &[arguments, &["--json"]].concat()).await;
+        assert!(output.status.success(), "selda {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// SIGKILL to the relay, the localnet and Postgres at once.
+    pub async fn kill(mut self) {
+        killpg(self.group, Signal::SIGKILL).unwrap();
+        self.child.wait().await.unwrap();
+    }
+
+    /// SIGTERM to `selda` alone. Says whether it then exited cleanly and took its children along.
+    pub async fn terminate(mut self) -> bool {
+        kill(self.group, Signal::SIGTERM).unwrap();
+        self.child.wait().await.unwrap().success() && killpg(self.group, None).is_err()
+    }
+}
+
+impl Drop for Dev {
+    fn drop(&mut self) {
+        // Only while the leader is ours, as the group's id could otherwise be someone else's by now.
+        if self.child.id().is_some() {
+            let _already_gone = killpg(self.group, Signal::SIGKILL);
+        }
+    }
+}
