@@ -6,7 +6,7 @@ import { type Player, until } from './player.ts';
 import { PHONE, launchChromium, setTable } from './table.ts';
 import { TestWallet } from './wallet.ts';
 
-const { stack, seat } = await setTable();
+const { seat } = await setTable();
 
 async function standsStill(player: Player) {
   let [last, frames] = [await player.place(), 0];
@@ -143,7 +143,7 @@ test('a phone walks by the stick, and every window fits it and passes axe', asyn
 test('a guest can move after at most 1.2 MB, and WebGL draws the world', async (t) => {
   const browser = await launchChromium({ webgl: true });
   try {
-    const player = await seat(t, {}, browser);
+    const player = await seat(t, { device: { viewport: { width: 420, height: 420 } } }, browser);
     await player.playAsGuest();
     const sizes = await player.page.evaluate(() =>
       performance
@@ -153,7 +153,7 @@ test('a guest can move after at most 1.2 MB, and WebGL draws the world', async (
         ),
     );
     const total = sizes.reduce((sum, [, size]) => sum + size, 0);
-    t.diagnostic(`${total} bytes from ${stack.url}`);
+    t.diagnostic(`${total} bytes`);
     assert.ok(total > 100_000 && total <= 1_200_000, `${total} bytes`);
     assert.deepEqual(
       sizes.filter(([name]) => name.includes('/assets/wallet')),

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { toUnits } from '../../app/src/money/amount.ts';
 import { until } from './player.ts';
 import { setTable } from './table.ts';
-import { LIGHTHOUSE, TestWallet, installLighthouse } from './wallet.ts';
+import { GUARD_PROGRAM, TestWallet } from './wallet.ts';
 
 const { stack, seat } = await setTable();
 
@@ -63,7 +63,6 @@ test('two players meet, and one earns and claims with no SOL', async (t) => {
 });
 
 test('a wallet that rewrites transactions sends its own claim, and deposits', async (t) => {
-  await installLighthouse(stack);
   const wallet = await TestWallet.create();
   const cy = await seat(t, { wallet });
   await cy.signUp(wallet, 'Cy');
@@ -95,7 +94,7 @@ test('a wallet that rewrites transactions sends its own claim, and deposits', as
   await cy.hasBalance('10.75');
   assert.equal(await stack.tokens(wallet.address), toUnits('10.25'));
 
-  const guarded = await stack.rpc.getSignaturesForAddress(LIGHTHOUSE).send();
+  const guarded = await stack.rpc.getSignaturesForAddress(GUARD_PROGRAM).send();
   assert.deepEqual(
     guarded.map(({ err }) => err),
     [null, null],

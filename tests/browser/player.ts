@@ -45,7 +45,7 @@ export class Player {
 
   /** Clicks a button: in the open window, if there is one. */
   async click(name: string | RegExp) {
-    const within = (await this.window.count()) ? this.window : this.page;
+    const within = this.page.locator('dialog[open], #app:not(:has(dialog[open]))');
     await within.getByRole('button', { name, exact: true }).click();
   }
 

@@ -15,10 +15,10 @@ try {
     const wallet = await TestWallet.create();
     const player = await visit(browser, stack.url, { wallet, device });
     const shoot = (name: string) => player.page.screenshot({ path: `test-results/screens/${size}-${name}.png` });
-    const open = async (name: string, shows: string | RegExp) => {
+    const open = async (name: string, shows: string, picture = name.toLowerCase().replace(' ', '-')) => {
       await player.click(name);
       await player.sees(shows, player.window);
-      await shoot(name.toLowerCase().replace(' ', '-'));
+      await shoot(picture);
     };
 
     await shoot('title');
@@ -62,7 +62,7 @@ try {
     await stack.run('admin', 'grant', wallet.address, '42.5');
     await player.hasBalance('42.5');
     await player.click('Inventory');
-    await open('Moonlit Saber, 1', 'Compared with');
+    await open('Moonlit Saber, 1', 'Compared with', 'inventory');
     await player.click('Close');
     for (const [name, shows] of Object.entries({
       Merchant: 'Sell all materials',
@@ -70,7 +70,7 @@ try {
       Bank: 'Smallest claim',
     })) {
       await open(name, shows);
-      if (name === 'Bank') await open('Claim to my wallet', 'Confirmed');
+      if (name === 'Bank') await open('Claim to my wallet', 'Confirmed', 'claimed');
       await player.click('Close');
     }
     await open('Menu', 'Walk');

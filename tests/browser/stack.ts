@@ -70,18 +70,6 @@ export class Stack {
     return createSolanaRpc(this.config.rpcUrl);
   }
 
-  /** One of the localnet's own calls, which no real cluster has. */
-  async cheat(method: string, ...params: unknown[]) {
-    const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
-    const response = await fetch(this.config.rpcUrl, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    });
-    const { error } = (await response.json()) as { error?: unknown };
-    if (error) throw new Error(`${method}: ${JSON.stringify(error)}`);
-  }
-
   /** What the wallet's token account holds, in millionths. */
   async tokens(owner: Address) {
     const [account] = await findAssociatedTokenPda({

@@ -10,7 +10,7 @@ import type { TestWallet } from './wallet.ts';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** Small, because a machine with no graphics card draws every pixel on its processor. */
-const DESKTOP = { viewport: { width: 800, height: 560 } };
+const DESKTOP = { viewport: { width: 720, height: 500 } };
 
 export function launchChromium({ webgl }: { webgl: boolean }) {
   const folders = (process.env.PATH ?? '').split(delimiter);

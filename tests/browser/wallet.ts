@@ -1,13 +1,11 @@
-// A wallet for tests. Like Phantom, it adds compute-budget instructions and Lighthouse guards to what it signs.
+// A wallet for tests. Like Phantom, it adds compute-budget instructions and guards to what it signs.
 import { getSetComputeUnitLimitInstruction, getSetComputeUnitPriceInstruction } from '@solana-program/compute-budget';
 import { LEGACY_MEMO_PROGRAM_ADDRESS_V3 } from '@solana-program/memo';
 import {
   type KeyPairSigner,
-  address,
   appendTransactionMessageInstruction,
   compileTransaction,
   decompileTransactionMessage,
-  fetchEncodedAccount,
   generateKeyPairSigner,
   getAddressEncoder,
   getCompiledTransactionMessageDecoder,
@@ -20,18 +18,11 @@ import {
 import type { SolanaSignInInput } from '@solana/wallet-standard-features';
 import type { BrowserContext } from 'playwright-core';
 import { type Profile, type WalletAnswer, type WalletCall, registerInPage } from './page-wallet.ts';
-import type { Stack } from './stack.ts';
 
-export const LIGHTHOUSE = address('L2TExMFKdjpN9kozasaurPirfHy9P8sbXoAN1qA3S95');
+/** The localnet has no Lighthouse program, so the guards go to Memo, which likewise changes nothing. */
+export const GUARD_PROGRAM = LEGACY_MEMO_PROGRAM_ADDRESS_V3;
 
 const utf8 = new TextEncoder();
-
-/** The localnet has no Lighthouse. A copy of the Memo program stands at its address, and accepts any text as a guard. */
-export async function installLighthouse(stack: Stack) {
-  const memo = await fetchEncodedAccount(stack.rpc, LEGACY_MEMO_PROGRAM_ADDRESS_V3);
-  if (!memo.exists) throw new Error('The localnet has no Memo program.');
-  await stack.cheat('surfnet_writeProgram', LIGHTHOUSE, Buffer.from(memo.data).toString('hex'), 0);
-}
 
 /** Written from the Sign In With Solana grammar, so that the relay's text is checked against another's. */
 function signInText({
@@ -61,7 +52,7 @@ function rewrite(transaction: Uint8Array) {
   const message = decompileTransactionMessage(
     getCompiledTransactionMessageDecoder().decode(getTransactionDecoder().decode(transaction).messageBytes),
   );
-  const guard = { programAddress: LIGHTHOUSE, data: utf8.encode('guard'.repeat(8)) };
+  const guard = { programAddress: GUARD_PROGRAM, data: utf8.encode('guard'.repeat(8)) };
   const budget = [
     getSetComputeUnitPriceInstruction({ microLamports: 50_000 }),
     getSetComputeUnitLimitInstruction({ units: 400_000 }),

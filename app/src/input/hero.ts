@@ -101,7 +101,7 @@ function offer(here: Room, at: Point): typeof offered.value {
 /** Runs once a frame. `toWorld` turns a place on the screen into units. */
 export function act(here: Room, now: number, toWorld: (screen: Point) => Point) {
   const at = here.me.mover.at(now);
-  const next = canAct(here) ? offer(here, at) : undefined;
+  const next = canAct(here) && !here.working ? offer(here, at) : undefined;
   if (next?.key !== offered.value?.key) offered.value = next;
   if (!canAct(here)) return;
 

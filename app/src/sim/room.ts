@@ -31,6 +31,8 @@ export class Room {
   readonly me: Player & { mover: Prediction };
   readonly actors = new Map<number, Actor>();
   readonly nodes: NodeView[];
+  /** Whether the own hero is at work on a node. */
+  working = false;
   /** Told of each event once it has been applied. */
   onEvent: ((event: Event) => void) | undefined;
   readonly #engine: Engine;
@@ -77,6 +79,8 @@ export class Room {
     for (const event of events) {
       if ('hit' in event) this.#setHp(event.hit);
       else if ('health' in event) this.#setHp(event.health);
+      else if ('work' in event) this.working ||= event.work.entity === this.me.entity;
+      else if ('rest' in event) this.working &&= event.rest.entity !== this.me.entity;
       else if ('node' in event)
         for (const node of this.nodes.filter(({ node }) => node === event.node.node)) node.ready = event.node.ready;
       // The own hero's swing was shown when its key was pressed.

@@ -13,7 +13,7 @@ const CONFIRMED_SHOWN = 3;
 
 const DELIVERIES: { value: Delivery; label: string }[] = [
   { value: 'relay', label: 'Deliver it to me (needs no SOL)' },
-  { value: 'player', label: 'Send it myself (my wallet pays the network)' },
+  { value: 'player', label: 'Send it myself (costs a little SOL)' },
 ];
 
 const STANDING = { pending: 'On its way…', voucher: 'Not sent yet', confirmed: 'Confirmed' };

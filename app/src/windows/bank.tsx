@@ -48,7 +48,7 @@ function Accounts({ wallet }: { wallet: string }) {
         </section>
         <section class="well" aria-label="In your wallet">
           <p class="dim" title={wallet}>
-            In wallet {shortAddress(wallet)}
+            Wallet {shortAddress(wallet)}
           </p>
           {held.value && <Coins amount={held.value.selda} />}
           <p class={held.failure ? 'bad' : 'dim'}>

@@ -15,8 +15,10 @@ import type { Overlay } from './overlay.ts';
 import { playEffect } from './textures.ts';
 
 const LOOT_GAP_MS = 380;
-/** In pixels: the arrow circles the hero until its goal is near, then hangs over the goal. */
-const ARROW = { orbit: 32, near: 70 };
+/** In pixels. Blows that land together would otherwise read as one number. */
+const DAMAGE_LANE = 13;
+/** In pixels: the arrow circles the hero until its goal is near, hangs over the goal, and goes once it is reached. */
+const ARROW = { orbit: 32, near: 70, reached: 40 };
 
 export class Cast {
   readonly room: Room;
@@ -25,6 +27,7 @@ export class Cast {
   readonly #figures = new Map<Actor, HeroFigure | MonsterFigure>();
   readonly #arrow: HTMLElement;
   readonly #listening: (() => void)[];
+  #hits = 0;
 
   constructor(scene: Phaser.Scene, overlay: Overlay, room: Room) {
     this.room = room;
@@ -74,7 +77,7 @@ export class Cast {
     figure.flinch(this.#figure(by)?.at ?? figure.at, now);
     playEffect(this.#scene, 'hit', { x: figure.at.x, y: figure.at.y - 9 }, 200);
     this.#overlay.pop(own ? 'damage taken' : 'damage', own ? `-${damage}` : String(damage), {
-      x: figure.at.x + Math.random() * 12 - 6,
+      x: figure.at.x + ((this.#hits++ % 3) - 1) * DAMAGE_LANE,
       y: figure.at.y - 14,
     });
     if (own && !reducedMotion.value) this.#scene.cameras.main.shake(110, 0.0006);
@@ -106,9 +109,10 @@ export class Cast {
     const [goal] = (hint.value?.goals(this.room, now) ?? [])
       .sort((a, b) => distance(a, hero) - distance(b, hero))
       .map(toPixels);
-    if (this.#arrow.hidden !== !goal) this.#arrow.hidden = !goal;
-    if (!goal) return;
     const from = toPixels(hero);
+    const shown = goal !== undefined && distance(from, goal) > ARROW.reached;
+    if (this.#arrow.hidden === shown) this.#arrow.hidden = !shown;
+    if (!shown) return;
     const near = distance(from, goal) < ARROW.near;
     const angle = near ? Math.PI / 2 : Math.atan2(goal.y - from.y, goal.x - from.x);
     this.#overlay.place(

@@ -18,6 +18,7 @@ interface Piece {
 
 /** Anything taller turns see-through while the hero is behind it. */
 const HIDES_A_HERO = 44;
+const FADE_MS = 250;
 const LOOP_MS = 900;
 const HERO_HEAD = 18;
 
@@ -71,6 +72,7 @@ export class Scenery {
   }
 
   draw(now: number, view: Phaser.Geom.Rectangle, hero: Point | undefined, nodes: NodeView[] = []) {
+    const fade = this.#scene.game.loop.delta / FADE_MS;
     for (const node of nodes) {
       const piece = this.#nodes.get(node.node) ?? this.#add(`node/${node.key}/full`, toPixels(node));
       this.#nodes.set(node.node, piece);
@@ -86,7 +88,7 @@ export class Scenery {
         hero.y < image.y &&
         Math.abs(hero.x - image.x) < image.width * 0.4 &&
         hero.y - HERO_HEAD / 2 > bounds.top;
-      image.alpha = Phaser.Math.Clamp(image.alpha + (hides ? -0.08 : 0.08), 0.55, 1);
+      image.alpha = Phaser.Math.Clamp(image.alpha + (hides ? -fade : fade), 0.4, 1);
     }
     for (const [sign, at] of this.#signs) this.#overlay.place(sign, at);
   }
