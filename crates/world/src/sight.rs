@@ -83,7 +83,7 @@ impl Sight {
         SightChange { to, who, appears: false }
     }
 
-    /// Adds a player who has entered the world. Returns what changes for the others; its own view is `sees`.
+    /// Call straight after each `World::enter`. Returns what changes for the others; its own view is `sees`.
     pub fn enter(&mut self, entity: Entity, world: &World) -> Vec<SightChange> {
         let Some(standing) = world.standing(entity) else { return vec![] };
         if self.viewers.len() <= entity as usize {
@@ -99,7 +99,7 @@ impl Sight {
         with_room.into_iter().map(|other| self.show(other, entity)).collect()
     }
 
-    /// Removes a player who has left the world. Returns what changes for the others.
+    /// Call straight after each `World::leave`. Returns what changes for the others.
     pub fn leave(&mut self, entity: Entity, world: &World) -> Vec<SightChange> {
         let was_crowded = self.is_crowded();
         self.count -= 1;

@@ -67,7 +67,10 @@ pub async fn select(relay: &Arc<Relay>, session: &Session, id: Uuid) -> Result<(
     }
     relay.scribe.flush().await?;
     let reading = relay.reading();
-    let stored = characters::load(relay, &[id]).await?.pop().filter(|stored| stored.player == session.player.id);
+    let stored = characters::load(relay, &[id])
+        .await?
+        .pop()
+        .filter(|stored| (stored.player, stored.character.id) == (session.player.id, id));
     let stored = stored.ok_or_else(characters::not_yours)?;
     step_out(session, true).await?;
 

@@ -62,6 +62,16 @@ impl Dev {
         serde_json::from_slice(&output.stdout).unwrap()
     }
 
+    /// The process that holds the relay.
+    pub fn id(&self) -> Pid {
+        self.group
+    }
+
+    pub async fn resident_kib(&self) -> i64 {
+        let listed = Command::new("ps").args(["-o", "rss=", "-p", &self.group.to_string()]).output().await.unwrap();
+        String::from_utf8_lossy(&listed.stdout).trim().parse().unwrap()
+    }
+
     /// SIGKILL to the relay, the localnet and Postgres at once.
     pub async fn kill(mut self) {
         killpg(self.group, Signal::SIGKILL).unwrap();

@@ -121,3 +121,31 @@ async fn a_fight_and_a_tree_give_rewards_that_outlive_the_relay() {
     let me = bot.me().await;
     assert_eq!((&me["x"], &me["y"]), (&stood["x"], &stood["y"]));
 }
+
+#[tokio::test]
+async fn play_goes_on_while_the_database_stalls_and_a_reward_waits_to_be_saved() {
+    let stack = Stack::start().await;
+    let mut bot = stack.player("Chopper").await;
+    bot.travel("greenwood").await;
+    let tree = bot.nearest("nodes").await;
+    bot.walk_to(selda_stack_tests::position(&tree), 400.0).await;
+
+    let mut stall = stack.db.begin().await.unwrap();
+    sqlx::query("lock inventories in exclusive mode").execute(&mut *stall).await.unwrap();
+    bot.send(json!({ "type": "earn", "node": tree["node"] })).await;
+    let felled = json!({ "node": { "node": tree["node"], "ready": false } });
+    bot.find("the tree to fall", |it| it["events"].as_array().is_some_and(|events| events.contains(&felled))).await;
+
+    // The save is cut off as well as held up, and must be tried again.
+    let cut = "select pg_terminate_backend(pid) from pg_locks where not granted";
+    selda_stack_tests::eventually("the save waits", async || sqlx::query(cut).fetch_optional(&stack.db).await.unwrap())
+        .await;
+    bot.hold(0.0, -1.0).await;
+    bot.travel("marketplace").await;
+    assert!(bot.heard.iter().all(|message| message["type"] != "loot:drop"));
+
+    stall.rollback().await.unwrap();
+    let timber = bot.expect("loot:drop").await["items"][0]["quantity"].as_u64().unwrap();
+    bot.until("it shows", |bot| bot.character["xp"] == 4).await;
+    assert_eq!(bot.carries("oak_timber"), timber);
+}

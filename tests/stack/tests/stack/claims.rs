@@ -158,32 +158,26 @@ async fn advanced_rent_is_charged_in_selda_each_time_and_given_back_if_unused() 
 #[tokio::test]
 async fn a_claim_waits_out_a_pause_and_comes_in_parts_past_the_allowance() {
     let stack = Stack::start().await;
-    let mut bot = player_with(&stack, "Patient", "100").await;
+    let mut bot = player_with(&stack, "Patient", "361500").await;
     let TestChain { rpc, deployment, keys, .. } = &stack.chain;
     let admin = keys.admin.pubkey();
-    let tight = Settings { payout_limit: units("60"), ..Settings::localnet() };
+    // It refills by 100 a second.
+    let tight = Settings { payout_limit: units("360000"), ..Settings::localnet() };
     rpc.send(&[deployment.settings_update(&admin, tight), deployment.pause_set(&admin, true)], &keys.admin)
         .await
         .unwrap();
-    bot.claim("large", "100").await;
+    bot.claim("large", "361500").await;
     await_reason(&mut bot, "paused").await;
     rpc.send(&[deployment.pause_set(&admin, false)], &keys.admin).await.unwrap();
     await_reason(&mut bot, "in parts").await;
-    assert_eq!(stack.chain.selda(&bot.address()).await, "60");
-    let report = stack.audit().await;
-    assert!(report.ok && report.unpaid_vouchers.to_string() == "40", "{report:?}");
-
-    // An hour passes for the allowance.
-    let mut config = rpc.config().await.unwrap();
-    config.payouts.updated_at -= 3600;
-    let mut data = rpc.account(&rpc.addresses().config).await.unwrap().unwrap().data;
-    anchor_lang::AccountSerialize::try_serialize(&config, &mut &mut data[..]).unwrap();
-    let hex: String = data.iter().map(|byte| format!("{byte:02x}")).collect();
-    rpc.call::<Value>("surfnet_setAccount", json!([rpc.addresses().config.to_string(), { "data": hex }]))
-        .await
-        .unwrap();
+    stack.assert_audit_passes().await;
     bot.await_claim("large", "confirmed").await;
-    assert_eq!(stack.chain.selda(&bot.address()).await, "100");
+    assert_eq!(stack.chain.selda(&bot.address()).await, "361500");
+    let parts = "select amount_selda::text from treasury_events order by created_at";
+    let parts = eventually("both parts are recorded", async || {
+        Some(sqlx::query_scalar::<_, String>(parts).fetch_all(&stack.db).await.unwrap()).filter(|parts| parts.len() > 1)
+    });
+    assert_eq!(parts.await, ["360000", "1500"]);
 }
 
 async fn assert_halted(stack: &Stack, wallet: &Keypair, cause: &str) {
@@ -204,8 +198,8 @@ async fn a_database_restored_from_an_older_backup_signs_nothing() {
     let bot = player_with(&stack, "Restored", "20").await;
     stack.stop_relay().await;
     stack.db.close().await;
-    let backup = stack.postgres.url().replace("/selda", "/backup");
-    let server = sqlx::PgPool::connect(&stack.postgres.url().replace("/selda", "/postgres")).await.unwrap();
+    let database = |name| format!("{}/{name}", stack.postgres.url().rsplit_once('/').unwrap().0);
+    let (backup, server) = (database("backup"), sqlx::PgPool::connect(&database("postgres")).await.unwrap());
     sqlx::raw_sql("create database backup template selda").execute(&server).await.unwrap();
 
     stack.restart_relay(|_| {}).await;

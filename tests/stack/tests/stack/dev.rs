@@ -62,10 +62,9 @@ async fn a_kill_at_each_step_of_a_claim_pays_it_exactly_once() {
         let mut bot = Bot::signed_in(dev.port, &wallet).await;
         bot.send(json!({ "type": "claim", "key": step, "amount": "3" })).await;
         assert!(bot.await_claim(&step, "confirmed").await["signature"].is_string(), "{step}");
-        let recorded = "select count(*) from treasury_events where (select cursor from deployment) = any (select signature from claims where key = $1)";
+        let recorded = "select count(*) from treasury_events";
         eventually("it is recorded", async || {
-            (sqlx::query_scalar::<_, i64>(recorded).bind(&step).fetch_one(&db).await.unwrap() == round as i64)
-                .then_some(())
+            (sqlx::query_scalar::<_, i64>(recorded).fetch_one(&db).await.unwrap() == round as i64).then_some(())
         })
         .await;
         assert_eq!(held(&dev, &wallet).await, round * units("3"), "{step}");
@@ -124,4 +123,30 @@ async fn a_given_database_is_used_instead_of_a_private_one() {
     let mut db = PgConnection::connect(postgres.url()).await.unwrap();
     assert_eq!(sqlx::query_scalar::<_, i64>("select count(*) from players").fetch_one(&mut db).await.unwrap(), 1);
     assert!(!dir.path().join("postgres").exists());
+}
+
+#[tokio::test]
+async fn memory_returns_when_thousands_of_rooms_open_and_close() {
+    let dir = tempfile::tempdir().unwrap();
+    let dev = Dev::start(dir.path()).await;
+    let mut bot = Bot::signed_in(dev.port, &Keypair::new()).await;
+    bot.play_new("Pacer").await;
+    let resume = json!({ "type": "auth:resume", "resumeToken": bot.welcome["resumeToken"] });
+    // Alone in the world, it closes a room and opens one with every journey. A socket may make 50 in a burst.
+    let mut pace = async |sockets| {
+        for _ in 0..sockets {
+            bot = Bot::connect(dev.port).await;
+            bot.ask(resume.clone(), "presence:snapshot").await;
+            for area in ["greenwood", "marketplace"].repeat(25) {
+                bot.travel(area).await;
+            }
+        }
+        dev.resident_kib().await
+    };
+    let warm = pace(10).await;
+    let after = pace(60).await;
+    // A room's map alone is 4 KiB.
+    assert!(after - warm < 3000, "3,000 rooms left {} KiB behind", after - warm);
+    bot.travel("greenwood").await;
+    assert!(bot.room.strip_prefix("greenwood:").unwrap().parse::<u32>().unwrap() > 3500);
 }

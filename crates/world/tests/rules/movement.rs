@@ -1,0 +1,100 @@
+//! Walking, walls, and replaying a room.
+
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{RngCore, SeedableRng},
+};
+use selda_protocol::Tick;
+use selda_world::{Intent, Point, TILE, WALK_SPEED};
+
+use crate::{GREENWOOD, Game, HUB};
+
+/// Five players mash their keys for a minute and a half.
+fn mash(area: usize, world_seed: u8, mut check: impl FnMut(&Game, Point, Point)) -> Vec<Tick> {
+    let (mut game, mut keys) = (Game::new(area, world_seed), ChaCha8Rng::seed_from_u64(1));
+    let players: Vec<_> = (0..5).map(|_| game.enter(None)).collect();
+    let tick = |seq| {
+        let before: Vec<_> = players.iter().map(|&player| game.world.standing(player).unwrap()).collect();
+        for &player in &players {
+            let mut part = || (keys.next_u32() % 201) as f32 / 100.0 - 1.0;
+            let (dx, dy) = (part(), part());
+            let intent = match keys.next_u32() % 40 {
+                0 => Intent::Move { seq, dx, dy },
+                1..8 => Intent::Attack { target: None, direction: (dx, dy) },
+                _ => continue,
+            };
+            game.world.intend(player, intent).unwrap();
+        }
+        let tick = game.world.step(&mut game.rewards);
+        players
+            .iter()
+            .zip(before)
+            .filter(|(_, before)| before.hp > 0)
+            .for_each(|(&player, before)| check(&game, before.at, game.at(player)));
+        tick
+    };
+    (0..1800).map(tick).collect()
+}
+
+#[test]
+fn nobody_enters_a_wall_or_outruns_the_speed() {
+    for area in [HUB, GREENWOOD] {
+        mash(area, 1, |game, from, to| {
+            assert!(game.world.map().fits(to) && from.distance(to) <= WALK_SPEED.into(), "{from:?} to {to:?}");
+            let mut monsters =
+                game.world.monster_views().into_iter().map(|it| Point { x: it.motion.x, y: it.motion.y });
+            assert!(monsters.all(|at| game.world.map().fits(at) && !game.world.map().is_safe(at)));
+        });
+    }
+}
+
+#[test]
+fn a_seed_and_the_inputs_replay_a_room() {
+    let play = |seed| mash(GREENWOOD, seed, |_, _, _| {});
+    assert!(play(1) == play(1) && play(1) != play(2));
+}
+
+#[test]
+fn a_flood_of_moves_goes_no_further_than_one() {
+    let mut game = Game::new(HUB, 1);
+    let (honest, flooder) = (game.enter(None), game.enter(None));
+    let down = |seq| Intent::Move { seq, dx: 0.0, dy: 1.0 };
+    game.world.intend(honest, down(1)).unwrap();
+    for _ in 0..10 {
+        (0..100).for_each(|seq| game.world.intend(flooder, down(seq)).unwrap());
+        game.run(1);
+    }
+    assert_eq!(game.at(flooder), game.at(honest));
+    assert_eq!(game.at(honest).y, game.world.map().arrival.y + 10 * WALK_SPEED);
+}
+
+#[test]
+fn a_tap_that_lag_puts_into_one_tick_still_moves() {
+    let mut game = Game::new(HUB, 1);
+    let player = game.enter(None);
+    for (seq, dx) in [(1, 1.0), (2, 0.0)] {
+        game.world.intend(player, Intent::Move { seq, dx, dy: 0.0 }).unwrap();
+    }
+    game.run(5);
+    assert_eq!(game.at(player).x, game.world.map().arrival.x + WALK_SPEED);
+    assert!(game.world.is_idle());
+}
+
+#[test]
+fn a_saved_place_inside_a_wall_becomes_the_arrival_and_a_new_home_puts_people_at_its_door() {
+    let mut game = Game::new(HUB, 1);
+    for walled in [Point { x: 0, y: 0 }, Point { x: u16::MAX, y: u16::MAX }] {
+        let player = game.enter(Some(walled));
+        assert_eq!(game.at(player), game.world.map().arrival);
+    }
+    let plot = game.world.map().plots[0];
+    let inside = Point { y: plot.door().y - 2 * TILE, ..plot.door() };
+    let player = game.enter(Some(inside));
+    assert_eq!(game.at(player), inside);
+    game.world.set_home(plot.number, 1);
+    game.world.intend(player, Intent::Move { seq: 1, dx: 0.0, dy: -1.0 }).unwrap();
+    game.run(20);
+    assert!(game.at(player).distance(plot.door()) < TILE.into());
+    game.world.set_home(plot.number, 0);
+    assert!(game.world.map().fits(inside));
+}
