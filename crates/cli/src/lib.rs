@@ -1,6 +1,8 @@
 //! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
 
 pub mod dev;
+mod index;
+mod market;
 mod operate;
 
 use std::process::ExitCode;
@@ -30,6 +32,10 @@ enum Command {
     Audit(operate::Audit),
     /// Localnet only: send a wallet SOL for fees, and SELDA
     Faucet(operate::Faucet),
+    /// Trade items and land on chain; needs no relay
+    Market(Box<market::Market>),
+    /// Rebuild the index of the chain, or export the NFTs' metadata
+    Index(index::Index),
 }
 
 /// Where a command's result goes: as JSON for scripts, or as text for people.
@@ -58,6 +64,8 @@ impl Cli {
             Command::Admin(admin) => admin.run(output).await,
             Command::Audit(audit) => audit.run(output).await,
             Command::Faucet(faucet) => faucet.run(output).await,
+            Command::Market(market) => market.run(output).await,
+            Command::Index(index) => index.run(output).await,
         };
         outcome.inspect_err(|error| eprintln!("selda: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     }

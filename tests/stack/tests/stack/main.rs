@@ -10,3 +10,4 @@ mod limits;
 mod minting;
 mod rooms;
 mod sign_in;
+mod trader;
