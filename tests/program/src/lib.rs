@@ -5,6 +5,6 @@ mod player;
 mod tour;
 
 pub use game::{BASE_URI, Failure, Game, Outcome, Receipt, SOL, START, program_bytes, refused};
-pub use node::{Fault, Node};
+pub use node::{Fault, Node, State};
 pub use player::COLORS;
 pub use tour::{Step, tour};

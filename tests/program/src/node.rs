@@ -104,7 +104,8 @@ impl State {
         let (svm, slot) = (&self.game.svm, self.height);
         let at_slot = |value: Value| json!({ "context": { "slot": slot }, "value": value });
         let key = |text: &Value| text.as_str().unwrap().parse::<Pubkey>().unwrap();
-        let keyed = |(key, account): &(Pubkey, Account)| json!({ "pubkey": key.to_string(), "account": encoded(account) });
+        let keyed =
+            |(key, account): &(Pubkey, Account)| json!({ "pubkey": key.to_string(), "account": encoded(account) });
         let token_accounts = |wanted: &dyn Fn(Tokens) -> bool| {
             let mut accounts = svm.get_program_accounts(&TOKEN);
             accounts.retain(|(_, account)| decode_tokens(account).is_some_and(wanted));
@@ -127,7 +128,8 @@ impl State {
                     data.get(offset..).is_some_and(|rest| rest.starts_with(&bytes))
                 };
                 let (accounts, filters) = (svm.get_program_accounts(&key(&params[0])), params[1]["filters"].as_array());
-                let found = accounts.iter().filter(|(_, it)| filters.unwrap().iter().all(|filter| passes(&it.data, filter)));
+                let found =
+                    accounts.iter().filter(|(_, it)| filters.unwrap().iter().all(|filter| passes(&it.data, filter)));
                 found.map(keyed).collect()
             }
             "getTokenAccountsByOwner" => {
@@ -155,7 +157,9 @@ impl State {
                 if landed(&json!(signature)).is_none() {
                     let (error, json) = match self.game.execute(transaction) {
                         Ok(receipt) => (Value::Null, receipt.json),
-                        Err(failure) => (json!(failure.error), json!({ "slot": slot, "meta": { "err": failure.error } })),
+                        Err(failure) => {
+                            (json!(failure.error), json!({ "slot": slot, "meta": { "err": failure.error } }))
+                        }
                     };
                     self.ledger.push((signature.clone(), error, json));
                 }

@@ -74,7 +74,8 @@ impl Game {
     }
 
     pub fn offer_plot(&mut self, number: u32, price: u64) {
-        self.administer(|selda, admin| selda.plot_create(admin, number, encode_key("greenwood").unwrap(), price)).unwrap();
+        self.administer(|selda, admin| selda.plot_create(admin, number, encode_key("greenwood").unwrap(), price))
+            .unwrap();
     }
 
     pub fn buy_plot(&mut self, buyer: &Keypair, plot: &Plot, max_price: u64) -> Outcome {
@@ -83,7 +84,8 @@ impl Game {
     }
 
     pub fn metadata(&self, mint: &Pubkey) -> Metadata {
-        let mut found = Metadata::safe_deserialize(&self.svm.get_account(&metadata_address(mint)).unwrap().data).unwrap();
+        let mut found =
+            Metadata::safe_deserialize(&self.svm.get_account(&metadata_address(mint)).unwrap().data).unwrap();
         for text in [&mut found.name, &mut found.symbol, &mut found.uri] {
             text.truncate(text.trim_end_matches('\0').len());
         }
@@ -94,7 +96,8 @@ impl Game {
     pub fn foreign_mint(&mut self, program: &Pubkey, decimals: u8) -> Pubkey {
         let (mint, cashier) = (self.newcomer(), self.cashier.pubkey());
         let create = system_instruction::create_account(&cashier, &mint.pubkey(), self.rent(82), 82, program);
-        let mut initialize = token::initialize_mint2(&TOKEN, &mint.pubkey(), &cashier, Some(&cashier), decimals).unwrap();
+        let mut initialize =
+            token::initialize_mint2(&TOKEN, &mint.pubkey(), &cashier, Some(&cashier), decimals).unwrap();
         initialize.program_id = *program;
         self.send(&[create, initialize], &[&mint]).unwrap();
         mint.pubkey()
@@ -103,7 +106,8 @@ impl Game {
     /// Mints a [`Game::foreign_mint`] into a wallet's associated account.
     pub fn give_foreign(&mut self, wallet: &Pubkey, mint: &Pubkey, amount: u64) -> Pubkey {
         let account = self.open_associated(wallet, mint);
-        self.send(&[token::mint_to(&TOKEN, mint, &account, &self.cashier.pubkey(), &[], amount).unwrap()], &[]).unwrap();
+        self.send(&[token::mint_to(&TOKEN, mint, &account, &self.cashier.pubkey(), &[], amount).unwrap()], &[])
+            .unwrap();
         account
     }
 
@@ -134,8 +138,14 @@ impl Game {
     /// Gives the wallet's associated account to a stranger, as a drainer's transaction does.
     pub fn reassign_associated(&mut self, wallet: &Keypair, mint: &Pubkey) {
         let (me, thief) = (wallet.pubkey(), self.newcomer().pubkey());
-        let change =
-            token::set_authority(&TOKEN, &token_address(&me, mint), Some(&thief), AuthorityType::AccountOwner, &me, &[]);
+        let change = token::set_authority(
+            &TOKEN,
+            &token_address(&me, mint),
+            Some(&thief),
+            AuthorityType::AccountOwner,
+            &me,
+            &[],
+        );
         self.send(&[change.unwrap()], &[wallet]).unwrap();
     }
 

@@ -31,7 +31,8 @@ pub fn tour(mut visit: impl FnMut(&mut Game, &Step)) {
     let mut signed = |game: &mut Game, name, signer: &Keypair, before, instruction| {
         let step = Step { name, before, instruction, signer };
         visit(game, &step);
-        let receipt = game.send(&step.instructions(), &[signer]).unwrap_or_else(|failure| panic!("{name}: {failure:#?}"));
+        let receipt =
+            game.send(&step.instructions(), &[signer]).unwrap_or_else(|failure| panic!("{name}: {failure:#?}"));
         assert_eq!(receipt.events.len(), 1, "{name} announces itself");
     };
     macro_rules! step {
