@@ -1,4 +1,4 @@
--- The Bazaar, NFTs in wallets and on characters, and SOL bought with ledger SELDA.
+-- The Bazaar, NFTs on characters, and SOL bought with ledger SELDA.
 
 -- A stack's listing holds its items; a piece of gear stays in `gear`, as 'listed'.
 create table market_listings (
@@ -16,15 +16,7 @@ create table market_listings (
 create index on market_listings (item_key, price_selda, id) where status = 'open';
 create index on market_listings (seller_character_id) where status = 'open';
 
--- Part of the index of the chain. `holder` is null while the NFT is in escrow.
-create table nfts (
-    mint text primary key,
-    kind text not null,
-    holder text
-);
-create index on nfts (holder);
-
--- Not part of the index, so that rebuilding that undresses nobody.
+-- Not part of the index of the chain, so that rebuilding that undresses nobody.
 create table worn_nfts (
     mint text primary key,
     character_id uuid not null references characters,

@@ -42,6 +42,10 @@ pub use self::{
     config::{Config, Economy},
     http::listen,
     ledger::audit,
+    market::{
+        index::{Index, Rebuilt},
+        metadata::export as export_metadata,
+    },
     payouts::faucet::pour,
 };
 use self::{
@@ -62,6 +66,9 @@ struct Relay {
     content: Arc<Content>,
     db: PgPool,
     chain: chain::Link,
+    index: Index,
+    wallets: market::index::holders::Wallets,
+    feed: market::feed::Feed,
     sessions: session::Sessions,
     rooms: rooms::Rooms,
     scribe: Scribe,
@@ -112,10 +119,15 @@ pub struct Running {
 pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     ensure!(!config.origins.is_empty(), "the relay needs the origin at which players reach it");
     let (scribe, notes) = Scribe::new();
+    let content = Arc::new(load_content(&config.content_dir)?);
+    let (db, chain) = (db::open(&config.database_url).await?, chain::Link::new(&config));
     let relay = Arc::new(Relay {
-        content: Arc::new(load_content(&config.content_dir)?),
-        db: db::open(&config.database_url).await?,
-        chain: chain::Link::new(&config),
+        index: Index::new(db.clone(), chain.rpc.clone(), content.clone()),
+        content,
+        db,
+        chain,
+        wallets: Default::default(),
+        feed: Default::default(),
         sessions: Default::default(),
         rooms: Default::default(),
         scribe,
@@ -135,10 +147,18 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         _scribe: AbortOnDropHandle::new(tokio::spawn(scribe::run(relay.clone(), notes))),
     };
     relay.spawn(admin::show_changes(relay.clone()).await?);
+    relay.index.settle_land().await?;
+    relay.spawn(market::feed::start(relay.clone()).await?);
+    relay.spawn(market::index::run(relay.clone()));
+    relay.spawn(market::index::holders::watch(relay.clone()));
     relay.spawn(chain::follower::run(relay.clone()));
     relay.spawn(payouts::courier::run(relay.clone()));
     relay.spawn(market::minting::return_lapsed(relay.clone()));
-    let _carry_on_without = timeout(CHAIN_PATIENCE, relay.chain.first_round()).await;
+    let caught_up = async {
+        relay.chain.first_round().await;
+        relay.index.catch_up().await
+    };
+    let _carry_on_without = timeout(CHAIN_PATIENCE, caught_up).await;
     relay.spawn(http::serve(relay.clone(), listener));
     Ok(running)
 }

@@ -13,6 +13,7 @@ use self::{players::Player, siws::Challenge};
 use crate::{
     Relay, characters,
     ledger::{self, emission},
+    market::index::holders,
     rooms::{Order, travel},
     session::Session,
     socket::Client,
@@ -123,6 +124,9 @@ pub async fn take_over(client: &mut Client) -> Result<()> {
 
 async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> {
     let relay = client.relay.clone();
+    if let Some(wallet) = player.wallet.filter(|_| !matches!(entry, Entry::Resume(_))) {
+        holders::greet(&relay, wallet).await;
+    }
     let (session, _turn) = relay.sessions.open(player).await;
     if matches!(entry, Entry::SignIn { .. }) && session.is_online() {
         client.gate = Gate::MayTakeOver(player);

@@ -6,12 +6,12 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
-use futures_util::{StreamExt, TryStreamExt, stream};
+use anyhow::Result;
+use futures_util::{StreamExt, stream};
 use selda_client::{Deployment, Error, Event, Signature, SignatureInfo, Snapshot, TransactionEvents};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{Standing, Trusted, guard, record};
+use super::{Standing, Trusted, guard, record, unsettled};
 use crate::{Relay, payouts::claims};
 
 /// Half of what a public endpoint allows for one method.
@@ -85,8 +85,11 @@ impl Follower {
             self.show(batch).await?;
             let finalized = &batch[..to_record.min(batch.len())];
             to_record -= finalized.len();
-            self.record(finalized).await?;
+            self.record(finalized, finalized.last().map(|newest| newest.signature)).await?;
         }
+        let set_aside = unsettled::due(&relay.db).await?;
+        self.show(&set_aside).await?;
+        self.record(&set_aside, None).await?;
 
         match guard::objection(relay, &snapshot).await? {
             Some(reason) => relay.chain.halt(reason),
@@ -105,22 +108,30 @@ impl Follower {
     /// A confirmed transaction that is no longer listed was on a fork. If a lagging node merely missed it, it is shown again.
     async fn retract_dropped(&mut self, listed: &[SignatureInfo]) -> Result<()> {
         let standing: HashSet<_> = listed.iter().filter(|info| !info.failed).map(|info| info.signature).collect();
-        let dropped = self.shown.iter().filter(|(signature, _)| !standing.contains(signature));
-        for (signature, _) in dropped.map(|(signature, read)| (*signature, read.clone())).collect::<Vec<Confirmed>>() {
-            claims::reopen(&self.relay, &signature).await?;
+        let mut dropped = unsettled::shown(&self.relay.db).await?;
+        dropped.retain(|signature| !standing.contains(signature));
+        for signature in dropped {
             self.shown.remove(&signature);
+            claims::reopen(&self.relay, &signature).await?;
+            self.relay.index.retract(&signature).await?;
+            unsettled::settle(&self.relay.db, &[signature], &[], None).await?;
         }
         Ok(())
     }
 
+    /// A transaction that cannot be read stays news, and keeps no other waiting.
     async fn show(&mut self, batch: &[SignatureInfo]) -> Result<()> {
         let relay = &self.relay;
         let news: Vec<Signature> = batch.iter().filter(|info| self.is_news(info)).map(|info| info.signature).collect();
         let read = stream::iter(news).map(|signature| async move {
-            let events = relay.chain.rpc.transaction_events(&signature).await?;
-            anyhow::Ok((signature, events.context("a listed transaction cannot be read yet")?))
+            let read = relay.chain.rpc.transaction_events(&signature).await;
+            Some((signature, read.inspect_err(|error| tracing::debug!("cannot read {signature}: {error}")).ok()??))
         });
-        let confirmed: Vec<Confirmed> = read.buffered(CONCURRENT_READS).try_collect().await?;
+        let confirmed: Vec<Confirmed> = read.buffered(CONCURRENT_READS).filter_map(std::future::ready).collect().await;
+        if confirmed.is_empty() {
+            return Ok(());
+        }
+        unsettled::remember(&relay.db, &confirmed).await?;
         for (signature, transaction) in &confirmed {
             for event in &transaction.events {
                 guard::inspect(relay, event).await?;
@@ -129,12 +140,15 @@ impl Follower {
                 }
             }
         }
+        relay.index.note(&confirmed).await?;
         self.shown.extend(confirmed);
         Ok(())
     }
 
-    async fn record(&mut self, finalized: &[SignatureInfo]) -> Result<()> {
-        let Some(newest) = finalized.last() else { return Ok(()) };
+    async fn record(&mut self, finalized: &[SignatureInfo], cursor: Option<Signature>) -> Result<()> {
+        if finalized.is_empty() {
+            return Ok(());
+        }
         for SignatureInfo { signature, .. } in finalized {
             for (index, event) in
                 self.shown.get(signature).iter().flat_map(|transaction| &transaction.events).enumerate()
@@ -142,11 +156,14 @@ impl Follower {
                 record::finalized(&self.relay, signature, index, event).await?;
             }
         }
+        let (unread, done): (Vec<SignatureInfo>, Vec<SignatureInfo>) =
+            finalized.iter().partition(|info| self.is_news(info));
+        for SignatureInfo { signature, .. } in &unread {
+            tracing::warn!("transaction {signature} is finalized and cannot be read; it will be tried again");
+        }
+        let done: Vec<Signature> = done.iter().map(|info| info.signature).collect();
         // Recording is idempotent, so a crash before this line only repeats it.
-        sqlx::query("update deployment set cursor = $1")
-            .bind(newest.signature.to_string())
-            .execute(&self.relay.db)
-            .await?;
+        unsettled::settle(&self.relay.db, &done, &unread, cursor).await?;
         for info in finalized {
             self.shown.remove(&info.signature);
         }

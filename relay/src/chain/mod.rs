@@ -3,6 +3,7 @@
 pub mod follower;
 mod guard;
 mod record;
+mod unsettled;
 
 use selda_client::{Chain, Deployment, Snapshot};
 use selda_protocol::{Code, Refusal};

@@ -30,7 +30,7 @@ use warp::{
     reply::Response,
 };
 
-use crate::{Relay, socket};
+use crate::{Relay, market, socket};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER: u32 = 128 << 10;
@@ -96,8 +96,13 @@ fn harden(reply: impl Reply) -> Response {
 }
 
 pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
-    let routes =
-        [socket::route(&relay).boxed(), api::routes(&relay), rpc::route(&relay), assets::routes(&relay.config)];
+    let routes = [
+        socket::route(&relay).boxed(),
+        api::routes(&relay),
+        market::routes::routes(&relay),
+        rpc::route(&relay),
+        assets::routes(&relay.config),
+    ];
     let Some(routes) = routes.into_iter().reduce(|all, next| all.or(next).unify().boxed()) else { return };
     let routes = TowerToHyperService::new(warp::service(routes.recover(explain).map(harden)));
     loop {

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use selda_protocol::{Code, Notice, Offer, Receipt, Refusal, Selda};
 use uuid::Uuid;
 
+use super::sales::{self, Deal};
 use crate::{
     Relay,
     characters::{
@@ -71,7 +72,7 @@ pub async fn list(relay: &Relay, session: &Session, typed: &str, quantity: Optio
                values ($1, $2, $3, $4, $5, $6::numeric, 'open')";
     let query = sqlx::query(sql).bind(id).bind(character).bind(&choice.item.key).bind(piece).bind(i64::from(quantity));
     query.bind(price.to_string()).execute(&mut *tx).await?;
-    tx.commit().await?;
+    sales::commit_bazaar(tx, id, Deal::Listed).await?;
 
     characters::show(relay, &[character]).await;
     let (seller, item) = (session.avatar()?.sheet().look.name, choice.item.key.clone());
@@ -80,7 +81,7 @@ pub async fn list(relay: &Relay, session: &Session, typed: &str, quantity: Optio
 }
 
 pub async fn buy(relay: &Relay, session: &Session, id: Uuid, quantity: Option<u32>) -> Result<()> {
-    session.wallet("trade")?;
+    let wallet = session.wallet("trade")?;
     let (buyer, character) = (session.player.id, travel::at_hub(relay, session, "trade")?);
     let seller = open_listing(&relay.db, id).await?.seller;
     if seller == buyer {
@@ -106,7 +107,7 @@ pub async fn buy(relay: &Relay, session: &Session, id: Uuid, quantity: Option<u3
     let sql = "update market_listings set quantity = $2, status = case when $2 = 0 then 'sold' else status end, sold_at = now() where id = $1";
     sqlx::query(sql).bind(id).bind(i64::from(left - quantity)).execute(&mut *tx).await?;
     hand_over(&mut tx, &listing, quantity, character).await?;
-    tx.commit().await?;
+    sales::commit_bazaar(tx, id, Deal::Sold { buyer: wallet, quantity, fee }).await?;
 
     tokio::join!(
         characters::show(relay, std::slice::from_ref(&character)),
@@ -126,7 +127,7 @@ pub async fn cancel(relay: &Relay, session: &Session, id: Uuid) -> Result<()> {
     }
     sqlx::query("update market_listings set status = 'cancelled' where id = $1").bind(id).execute(&mut *tx).await?;
     hand_over(&mut tx, &listing, listing.quantity.unsigned_abs(), listing.seller_character_id).await?;
-    tx.commit().await?;
+    sales::commit_bazaar(tx, id, Deal::Cancelled).await?;
 
     characters::show(relay, &[listing.seller_character_id]).await;
     session.send(&Notice::ListingCancelled { id });

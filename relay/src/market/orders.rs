@@ -1,0 +1,290 @@
+//! Pages of the three order books: the Exchange's listings and bids, and the Bazaar's offers.
+//!
+//! A page starts after the last row of the one before, so it costs the same at any depth, and no row slips between two.
+
+use anyhow::{Result, bail};
+use selda_client::fee;
+use selda_protocol::{BidView, Bids, Code, ListingView, Listings, Offer, Offers, Rarity, Selda};
+use selda_world::Content;
+use serde::{Deserialize, Serialize};
+use sqlx::{PgConnection, Postgres, QueryBuilder};
+
+use super::{
+    kind_name, now,
+    query::{self, Query},
+    rarity,
+};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sort {
+    Price,
+    #[serde(rename = "-price")]
+    Dearest,
+    Newest,
+    Oldest,
+    /// Then the cheapest.
+    #[serde(rename = "-rarity")]
+    Rarest,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Book {
+    Listings,
+    Bids,
+    Offers,
+}
+
+/// A row of any book.
+#[derive(sqlx::FromRow)]
+struct Order {
+    key: String,
+    owner: String,
+    owner_name: Option<String>,
+    kind: String,
+    rarity: i16,
+    amount: String,
+    fee_bps: i32,
+    quantity: i64,
+    mint: Option<String>,
+    plot: Option<i64>,
+    buyer: Option<String>,
+    placed: i64,
+    expires: Option<i64>,
+}
+
+/// The last row of a page: its sort, rarity, price, time and key.
+#[derive(Serialize, Deserialize)]
+struct Cursor(Sort, u8, String, i64, String);
+
+struct Search {
+    book: Book,
+    kinds: Option<Vec<String>>,
+    rarities: Option<Vec<Rarity>>,
+    owner: Option<String>,
+    /// For bids, those that the NFT can fill.
+    mints: Option<Vec<String>>,
+    prices: [Option<Selda>; 2],
+    with_expired: bool,
+    sort: Sort,
+    after: Option<Cursor>,
+    limit: usize,
+}
+
+impl Search {
+    fn read(book: Book, content: &Content, mut query: Query) -> Result<Self> {
+        let (kinds, rarities) = (query.kinds(content)?, query.rarities()?);
+        let owner = query.address(if book == Book::Bids { "bidder" } else { "seller" })?;
+        let mints = if book == Book::Offers { None } else { query.address("mint")?.map(|mint| vec![mint]) };
+        let prices = [query.price("minPrice")?, query.price("maxPrice")?];
+        let sort = query.choice("sort", "price, -price, newest, oldest, -rarity")?;
+        let sort = sort.unwrap_or(if book == Book::Bids { Sort::Dearest } else { Sort::Price });
+        let (after, limit) = (query.after::<Cursor>()?, query.limit()?);
+        query.finish()?;
+        if after.as_ref().is_some_and(|Cursor(of, _, price, ..)| *of != sort || price.parse::<Selda>().is_err()) {
+            bail!(query::foreign_cursor());
+        }
+        if matches!(prices, [Some(least), Some(most)] if least > most) {
+            bail!(query::bad("minPrice", "it is above `maxPrice`"));
+        }
+        Ok(Self { book, kinds, rarities, with_expired: owner.is_some(), owner, mints, prices, sort, after, limit })
+    }
+
+    fn order_by(&self) -> &'static str {
+        match self.sort {
+            Sort::Price => "price, key",
+            Sort::Dearest => "price desc, key desc",
+            Sort::Newest => "placed desc, key desc",
+            Sort::Oldest => "placed, key",
+            Sort::Rarest => "-rarity, price, key",
+        }
+    }
+
+    /// Adds the conditions, the order and the limit.
+    fn narrow(&self, sql: &mut QueryBuilder<Postgres>) -> Result<()> {
+        if let Some(rarities) = &self.rarities {
+            // As the index has it.
+            sql.push(" and -rarity = any(")
+                .push_bind(rarities.iter().map(|&rarity| -(rarity as i16)).collect::<Vec<_>>())
+                .push(")");
+        }
+        match (&self.owner, self.book) {
+            (Some(wallet), Book::Offers) => {
+                let characters =
+                    "select c.id from characters c join players p on p.id = c.player_id where p.wallet_address = ";
+                sql.push(" and seller_character_id = any(array(").push(characters).push_bind(wallet).push("))");
+            }
+            (Some(wallet), _) => _ = sql.push(" and owner = ").push_bind(wallet),
+            (None, _) => {}
+        }
+        if let Some(mints) = &self.mints {
+            sql.push(" and (mint = any(").push_bind(mints).push(")");
+            if self.book == Book::Bids {
+                let of_nft = |sql: &mut QueryBuilder<Postgres>, column| {
+                    sql.push(format_args!(" (select {column} from nfts where mint = any(")).push_bind(mints).push("))");
+                };
+                of_nft(sql.push(" or mint is null and kind ="), "kind");
+                of_nft(sql.push(" and rarity <="), "rarity");
+            }
+            sql.push(")");
+        }
+        for (price, test) in self.prices.iter().zip([">=", "<="]) {
+            if let Some(price) = price {
+                sql.push(format_args!(" and price {test} ")).push_bind(price.to_string()).push("::numeric");
+            }
+        }
+        if !self.with_expired {
+            sql.push(" and (expires is null or expires > ").push_bind(now()).push(")");
+        }
+        if let Some(Cursor(sort, rarity, price, placed, key)) = &self.after {
+            let price = price.parse::<Selda>()?.to_string();
+            match sort {
+                Sort::Price => sql.push(" and (price, key) > (").push_bind(price).push("::numeric"),
+                Sort::Dearest => sql.push(" and (price, key) < (").push_bind(price).push("::numeric"),
+                Sort::Newest => sql.push(" and (placed, key) < (").push_bind(placed),
+                Sort::Oldest => sql.push(" and (placed, key) > (").push_bind(placed),
+                Sort::Rarest => sql
+                    .push(" and (-rarity, price, key) > (")
+                    .push_bind(-i16::from(*rarity))
+                    .push(", ")
+                    .push_bind(price)
+                    .push("::numeric"),
+            };
+            sql.push(", ").push_bind(key).push(")");
+        }
+        sql.push(format_args!(" order by {} limit {}", self.order_by(), self.limit + 1));
+        Ok(())
+    }
+
+    async fn page(&self, db: &mut PgConnection, content: &Content) -> Result<(Vec<Order>, Option<String>)> {
+        let mut sql = QueryBuilder::<Postgres>::new("select *, price::text as amount, ");
+        match self.book {
+            Book::Offers => sql.push(
+                "(select name from characters where id = seller_character_id) as owner_name,
+                 (select wallet_address from characters c join players p on p.id = c.player_id where c.id = seller_character_id) as owner",
+            ),
+            _ => sql.push("(select name from first_character(owner)) as owner_name"),
+        };
+        sql.push(" from (select * from (");
+        match self.book {
+            Book::Listings => sql.push("select *, mint as key, seller as owner, 1::int8 as quantity from listings"),
+            Book::Bids => {
+                sql.push("select *, address as key, bidder as owner, null::int8 as plot, null as buyer from bids")
+            }
+            Book::Offers => {
+                let keys: Vec<_> = content.items.iter().map(|item| item.key.clone()).collect();
+                let ranks: Vec<_> = content.items.iter().map(|item| item.rarity as i16).collect();
+                sql.push(
+                    "select id as key, seller_character_id, kind, quantity::int8, price, placed, 0 as fee_bps,
+                         null as mint, null::int8 as plot, null as buyer, null::int8 as expires, coalesce((",
+                );
+                sql.push_bind(ranks)
+                    .push(")[array_position(")
+                    .push_bind(keys)
+                    .push(", kind)], 0::int2) as rarity from offers")
+            }
+        };
+        sql.push(") book where true");
+        match self.kinds.as_deref() {
+            // Only an equality lets the index of a kind give the order.
+            Some([kind]) => _ = sql.push(" and kind = ").push_bind(kind),
+            Some(kinds) => _ = sql.push(" and kind = any(").push_bind(kinds).push(")"),
+            None => {}
+        }
+        self.narrow(&mut sql)?;
+        sql.push(") page order by ").push(self.order_by());
+        // Planned afresh each time, since the best index depends on the values.
+        let mut rows: Vec<Order> = sql.build_query_as().persistent(false).fetch_all(db).await?;
+        let cursor = |last: &Order| {
+            Cursor(self.sort, rarity(last.rarity) as u8, last.amount.clone(), last.placed, last.key.clone())
+        };
+        let next = query::next_page(&mut rows, self.limit, cursor);
+        Ok((rows, next))
+    }
+}
+
+impl Order {
+    /// The price, the fee, and whether it has expired.
+    fn terms(&self) -> Result<(Selda, Selda, bool)> {
+        let price: Selda = self.amount.parse()?;
+        Ok((price, Selda(fee(price.0, self.fee_bps.try_into()?)), self.expires.is_some_and(|expires| expires <= now())))
+    }
+
+    fn listing(self, content: &Content) -> Result<ListingView> {
+        let ((price, fee, expired), plot) = (self.terms()?, self.plot.map(u32::try_from).transpose()?);
+        Ok(ListingView {
+            mint: self.key,
+            seller: self.owner,
+            price,
+            seller_name: self.owner_name,
+            name: kind_name(content, &self.kind, plot),
+            kind: self.kind,
+            rarity: rarity(self.rarity),
+            plot,
+            fee,
+            buyer: self.buyer,
+            listed_at: self.placed,
+            expires_at: self.expires,
+            expired,
+        })
+    }
+
+    fn bid(self, content: &Content) -> Result<BidView> {
+        let (price, fee, expired) = self.terms()?;
+        Ok(BidView {
+            address: self.key,
+            bidder: self.owner,
+            bidder_name: self.owner_name,
+            mint: self.mint,
+            name: kind_name(content, &self.kind, None),
+            kind: self.kind,
+            rarity: rarity(self.rarity),
+            price,
+            fee,
+            quantity: self.quantity.try_into()?,
+            placed_at: self.placed,
+            expires_at: self.expires,
+            expired,
+        })
+    }
+
+    fn offer(self) -> Result<Offer> {
+        let (id, quantity, price) = (self.key.parse()?, self.quantity.try_into()?, self.amount.parse()?);
+        Ok(Offer {
+            id,
+            seller: self.owner_name.unwrap_or_default(),
+            wallet: self.owner,
+            item: self.kind,
+            quantity,
+            price,
+        })
+    }
+}
+
+pub async fn listings(db: &mut PgConnection, content: &Content, query: Query) -> Result<Listings> {
+    let (rows, next) = Search::read(Book::Listings, content, query)?.page(db, content).await?;
+    Ok(Listings { listings: rows.into_iter().map(|row| row.listing(content)).collect::<Result<_>>()?, next })
+}
+
+/// Expired ones included.
+pub async fn listings_of(db: &mut PgConnection, content: &Content, mints: Vec<String>) -> Result<Vec<ListingView>> {
+    let all = Search::read(Book::Listings, content, Query::default())?;
+    let search = Search { limit: mints.len(), mints: Some(mints), with_expired: true, ..all };
+    search.page(db, content).await?.0.into_iter().map(|row| row.listing(content)).collect()
+}
+
+pub async fn bids(db: &mut PgConnection, content: &Content, query: Query) -> Result<Bids> {
+    let search = Search::read(Book::Bids, content, query)?;
+    if let Some(mints) = &search.mints
+        && sqlx::query("select from nfts where mint = any($1)").bind(mints).fetch_optional(&mut *db).await?.is_none()
+    {
+        bail!(Code::NotFound.because("That mint is no Selda NFT."));
+    }
+    let (rows, next) = search.page(db, content).await?;
+    Ok(Bids { bids: rows.into_iter().map(|row| row.bid(content)).collect::<Result<_>>()?, next })
+}
+
+pub async fn offers(db: &mut PgConnection, content: &Content, query: Query) -> Result<Offers> {
+    let (rows, next) = Search::read(Book::Offers, content, query)?.page(db, content).await?;
+    Ok(Offers { offers: rows.into_iter().map(Order::offer).collect::<Result<_>>()?, next })
+}
