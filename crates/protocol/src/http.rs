@@ -40,8 +40,16 @@ wire! {
     pub enum AreaKind {
         /// One room for everyone, without combat.
         Hub,
+        /// A world's town: like the hub, one room without combat.
+        Plaza,
         /// Rooms of five.
         Field,
+        /// Rooms of five, entered by a gate.
+        Interior,
+        /// A party's own room, of several chambers.
+        Dungeon,
+        /// A party's own room, with a boss.
+        Arena,
         /// The inside of a home: rooms of five for each plot.
         Home,
     }
@@ -52,6 +60,12 @@ wire! {
         pub key: String,
         pub name: String,
         pub kind: AreaKind,
+        /// The key of its world's field.
+        pub world: Option<String>,
+        /// The level that it is made for.
+        pub level: Option<u8>,
+        /// The quest that opens it.
+        pub after: Option<String>,
     }
 
     pub struct ItemInfo {
@@ -119,5 +133,17 @@ wire! {
         pub name: String,
         /// How near a player must stand, in units.
         pub reach: u16,
+    }
+}
+
+impl AreaKind {
+    /// Whether everyone there is in one room, without a cap or combat.
+    pub fn is_shared(self) -> bool {
+        matches!(self, Self::Hub | Self::Plaza)
+    }
+
+    /// Whether each party gets a room of its own.
+    pub fn is_instance(self) -> bool {
+        matches!(self, Self::Dungeon | Self::Arena)
     }
 }

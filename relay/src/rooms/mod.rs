@@ -10,7 +10,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use selda_protocol::{AreaKind, Home};
+use selda_protocol::Home;
 use selda_world::Sheet;
 use tokio::{
     sync::{mpsc, watch},
@@ -83,7 +83,7 @@ impl Default for Rooms {
 
 /// A seat in the oldest room that has one, or else in a new room.
 fn reserve(relay: &Arc<Relay>, place: Place, avatar: Arc<Avatar>) -> Seat {
-    let capacity = (relay.content.areas[place.area].info.kind != AreaKind::Hub).then_some(SEATS);
+    let capacity = (!relay.content.areas[place.area].info.kind.is_shared()).then_some(SEATS);
     let mut directory = relay.rooms.directory.lock();
     let Directory { rooms, with_space, opened } = &mut *directory;
     let with_space = with_space.entry(place).or_default();

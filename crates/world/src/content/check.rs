@@ -62,7 +62,7 @@ fn areas(content: &Content) -> Checked {
         let (file, map) = (&format!("maps/{}.json", area.info.key), &area.map);
         for (key, at) in &map.monsters {
             require(content.monsters.iter().any(|species| species.key == *key), file, key, "not in monsters.json")?;
-            require(area.info.kind == AreaKind::Field && !map.is_safe(*at), file, key, "no monster may stand there")?;
+            require(!area.info.kind.is_shared() && !map.is_safe(*at), file, key, "no monster may stand there")?;
         }
         for (key, _) in &map.nodes {
             require(content.nodes.iter().any(|node| node.key == *key), file, key, "not in nodes.json")?;
