@@ -28,7 +28,12 @@ export class Stack {
     // Under root, Postgres runs as another user.
     await chmod(data, 0o755);
     const stack = new Stack(data);
-    await stack.resume();
+    try {
+      await stack.resume();
+    } catch (cause) {
+      await stack.remove();
+      throw cause;
+    }
     return stack;
   }
 
