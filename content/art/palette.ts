@@ -13,6 +13,8 @@ const HEX: Record<string, string> = {
   G: '1c5f63', H: '2c9488', I: '5fd3ae',
   J: '776a66', K: 'a39585', L: 'bcae98', M: 'cdc0a7',
   U: '9c5f45', T: 'dd9670', S: 'f8cba0',
+  6: '4a5680', 0: '66779f', 7: '8ea3cc', 8: 'bbcdea', 9: 'dfeaf7',
+  V: 'e0ae5c', W: 'eec878',
   P: '284888', Q: '3870c0', R: '68a0e8',
   X: 'a86020', Y: 'e09830', Z: 'f8d060',
 };
@@ -40,7 +42,7 @@ export function shade(ramp: string, index: number): string {
 
 const DARKENING = [
   'k12345w', 'kabcdNefF', 'kghijOlm', 'knopq',
-  'hxyz', 'krstuv', 'kABCDE', 'aGHI', '1JKLM', 'hUTS', 'PQR', 'XYZ',
+  'hxyz', 'krstuv', 'kABCDE', 'aGHI', '1JKLM', 'hUTS', 'PQR', 'XYZ', '160789', 'OVW',
 ];
 
 /** One step darker. The reserved ramps stop at their own darkest shade. */
