@@ -56,7 +56,7 @@ async fn survey(tx: &mut Tx, content: &Content) -> Result<()> {
 /// Brings `homes` and `characters.land_plots` in line with the index, and returns the players whose count has changed.
 pub async fn settle(tx: &mut Tx) -> Result<Vec<Uuid>> {
     let sql = "with standing as (
-                   select md5(deed)::uuid as id, number, (select id from first_character(owner)), area, x * $1, y * $1,
+                   select md5(deed)::uuid as id, number, (select id from first_character(owner)) as character_id, area, x * $1, y * $1,
                        name, tier, color, accent_color, to_timestamp(built)
                    from land where tier > 0 and x is not null
                ), gone as (delete from homes where id not in (select id from standing))
