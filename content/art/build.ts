@@ -20,11 +20,32 @@ import { ACCENT, PRIMARY, rgba } from './palette';
 import { Pix } from './pix';
 import { addRuins } from './ruins';
 import { Sheet } from './sheet';
-import { tileset } from './tiles';
+import { tiles } from './tiles';
+import { layOut, type Runs } from './tileset';
 import { addTownsfolk } from './townsfolk';
 import { addWeapons } from './weapons';
 
 const SPRITES = fileURLToPath(new URL('../sprites', import.meta.url));
+const WORLDS = new URL('worlds/', import.meta.url);
+
+/** What each `worlds/<world>/index.ts` exports. */
+interface WorldArt {
+  addSprites: (sheet: Sheet) => void;
+  tiles: () => Runs;
+}
+
+async function worldOutputs(): Promise<Map<string, Pix | object>> {
+  const files = new Map<string, Pix | object>();
+  for (const world of readdirSync(WORLDS)) {
+    const art = (await import(new URL(`${world}/index.ts`, WORLDS).href)) as WorldArt;
+    const sheet = new Sheet();
+    art.addSprites(sheet);
+    const { pix, json } = sheet.pack(`${world}.png`, 512);
+    files.set(`worlds/${world}.png`, pix).set(`worlds/${world}.json`, json);
+    files.set(`worlds/${world}-tiles.png`, layOut(art.tiles()));
+  }
+  return files;
+}
 
 function outputs(): Map<string, Pix | object> {
   const files = new Map<string, Pix | object>();
@@ -54,7 +75,7 @@ function outputs(): Map<string, Pix | object> {
   }
   for (const [key, icon] of Object.entries({ ...ITEM_ICONS, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
   for (const [key, icon] of Object.entries(ITEM_ICONS)) files.set(`nft/${key}.png`, nftImage(key, icon));
-  return files.set('logo.png', logo()).set('tiles.png', tileset().pix);
+  return files.set('logo.png', logo()).set('tiles.png', layOut(tiles()));
 }
 
 function toPng(pix: Pix): PNG {
@@ -81,7 +102,7 @@ if (args.some((arg) => arg !== '--check')) {
   console.error('Usage: npx tsx content/art/build.ts [--check]');
   process.exit(2);
 }
-const files = outputs();
+const files = new Map([...outputs(), ...(await worldOutputs())]);
 const problems: string[] = [];
 for (const [name, output] of files) {
   const path = join(SPRITES, name);

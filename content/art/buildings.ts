@@ -61,7 +61,7 @@ export function shingles(ramp: string, top: number, height: number): (x: number,
   };
 }
 
-function house({ width, storeys, wall, roof, trim, gable, low, sign }: House): Pix {
+export function house({ width, storeys, wall, roof, trim, gable, low, sign }: House): Pix {
   const [wallHeight, roofHeight] = [storeys === 1 ? 26 : 44, low ? 24 : 32];
   const pix = new Pix(width + 12, 8 + roofHeight + wallHeight + 4);
   const [mid, eave, foot] = [pix.w / 2, 8 + roofHeight, pix.h - 4];

@@ -4,7 +4,7 @@ import { RAMP, darker } from './palette';
 import { Pix, times } from './pix';
 import type { Sheet } from './sheet';
 
-function spire(pix: Pix, top: number, height: number, half: number, ramp: string): void {
+export function spire(pix: Pix, top: number, height: number, half: number, ramp: string): void {
   const tiles = shingles(ramp, top, height);
   for (let y = 0; y < height; y++) {
     const reach = Math.ceil(((y + 1) / height) ** 1.2 * half);

@@ -11,7 +11,7 @@ export function standing(pix: Pix): Pix {
   return out.shadow(out.w / 2 + 0.5, out.h - 4, out.w / 2 - 1, 3);
 }
 
-function stall(cloth: string, goods: string[], keeper?: Pix): Pix {
+export function stall(cloth: string, goods: string[], keeper?: Pix): Pix {
   const pix = new Pix(48, 50)
     .rect(3, 14, 42, 20, (x) => (x % 6 ? 'h' : 'g'))
     .dim(3, 14, 42, 7)
@@ -126,7 +126,7 @@ const BANNER = `
   .trim()
   .split(/\s+/);
 
-function banner(cloth: string, frame: number): Pix {
+export function banner(cloth: string, frame: number): Pix {
   const pix = new Pix(14, 42).columns(6, 2, 40, 'jh').put('zy yx', 6, 0).rows(0, 4, 14, 'j');
   for (let y = 0; y < BANNER.length; y++) {
     const sway = y < 5 ? 0 : Math.round(Math.sin(y / 4 - (frame * Math.PI) / 2) * (y / 20));

@@ -26,7 +26,7 @@ export function foliage(pix: Pix, lobes: readonly Lobe[], ramp: string): Pix {
   return pix;
 }
 
-function trunk(pix: Pix, top: number, bark: string): Pix {
+export function trunk(pix: Pix, top: number, bark: string): Pix {
   const [x, foot] = [pix.w / 2 - bark.length / 2, pix.h - 5];
   pix.columns(x, top, foot - top, bark);
   for (let y = top; y < foot; y += 2) pix.dim(x + Math.floor(noise(y, top) * bark.length), y, 1, 3);
@@ -37,7 +37,7 @@ function trunk(pix: Pix, top: number, bark: string): Pix {
     .put(roots('aab'), pix.w / 2 - 2, foot);
 }
 
-function broadleaf(ramp: string): Pix {
+export function broadleaf(ramp: string): Pix {
   const pix = trunk(new Pix(56, 64), 36, 'hiiihhhhgg').dim(0, 44, 56, 7);
   foliage(
     pix,
@@ -125,7 +125,7 @@ function birch(): Pix {
   return pix.outlined('k').shadow(19, 53, 11, 4);
 }
 
-function stump(bark: string): Pix {
+export function stump(bark: string): Pix {
   const r = bark.length / 2;
   const pix = trunk(new Pix(24, 16), 5, bark)
     .oval(12, 5, r, 2.5, 'm')

@@ -2,7 +2,10 @@
 import { Pix, grid, times } from './pix';
 import type { Sheet } from './sheet';
 
-const NPCS: Record<string, { head: string; body: string }> = {
+/** Grids 16 px wide. A head is at most 15 rows high and a body is 9. */
+export type Figures = Record<string, { head: string; body: string }>;
+
+const NPCS: Figures = {
   merchant: {
     head: `
       ......qqpp......
@@ -102,8 +105,8 @@ const NPCS: Record<string, { head: string; body: string }> = {
   },
 };
 
-export function addNpcs(sheet: Sheet): void {
-  for (const [key, npc] of Object.entries(NPCS)) {
+export function addFigures(sheet: Sheet, figures: Figures): void {
+  for (const [key, npc] of Object.entries(figures)) {
     const head = grid(npc.head);
     const frame = (n: number) =>
       new Pix(20, 26)
@@ -112,4 +115,8 @@ export function addNpcs(sheet: Sheet): void {
         .outlined('k');
     sheet.animate(`npc/${key}`, times(2, frame));
   }
+}
+
+export function addNpcs(sheet: Sheet): void {
+  addFigures(sheet, NPCS);
 }

@@ -15,6 +15,7 @@ const HEX: Record<string, string> = {
   U: '9c5f45', T: 'dd9670', S: 'f8cba0',
   6: '4a5680', 0: '66779f', 7: '8ea3cc', 8: 'bbcdea', 9: 'dfeaf7',
   V: 'e0ae5c', W: 'eec878',
+  '+': 'faeecd', '=': 'e6cf9f', '^': '86e8d8', '%': '45c8c8', '#': '2fa3c0',
   P: '284888', Q: '3870c0', R: '68a0e8',
   X: 'a86020', Y: 'e09830', Z: 'f8d060',
 };
@@ -42,7 +43,7 @@ export function shade(ramp: string, index: number): string {
 
 const DARKENING = [
   'k12345w', 'kabcdNefF', 'kghijOlm', 'knopq',
-  'hxyz', 'krstuv', 'kABCDE', 'aGHI', '1JKLM', 'hUTS', 'PQR', 'XYZ', '160789', 'OVW',
+  'hxyz', 'krstuv', 'kABCDE', 'aGHI', '1JKLM', 'hUTS', 'PQR', 'XYZ', '160789', 'OVW', 'l=+', 's#%^',
 ];
 
 /** One step darker. The reserved ramps stop at their own darkest shade. */

@@ -3,7 +3,7 @@ import { darker } from './palette';
 import { Pix, cycle, grid, noise } from './pix';
 
 /** How far inside the terrain a pixel lies, in about pixels. Bits of `corners`: 1 NW, 2 NE, 4 SW, 8 SE. */
-function depth(corners: number, x: number, y: number, rough: number, level = 0.5): number {
+export function depth(corners: number, x: number, y: number, rough: number, level = 0.5): number {
   const along = (n: number) => Math.max(0, Math.min(1, (n + 0.5) / 16));
   const [u, v] = [along(x), along(y)];
   const at = (bit: number) => (corners & bit ? 1 : 0);
@@ -14,7 +14,7 @@ function depth(corners: number, x: number, y: number, rough: number, level = 0.5
 }
 
 /** A bulge in an edge, which dies away at the tile's borders so that neighbours still meet. */
-function swell(x: number, y: number, variant: number): number {
+export function swell(x: number, y: number, variant: number): number {
   return (
     Math.sin(((x + 0.5) / 16) * Math.PI) * Math.sin(((y + 0.5) / 16) * Math.PI) * cycle([0, 3, -3, 1.5, -1.5], variant)
   );
@@ -85,7 +85,7 @@ export function dirt(corners: number, variant: number): Pix {
 }
 
 /** Rounded setts in staggered courses. `shades` is joint, stone, light. */
-function setts(shades: string, variant: number): Pix {
+export function setts(shades: string, variant: number): Pix {
   const pix = new Pix(16, 16).fill(shades.charAt(0));
   const stones = [
     [0, 0, 7, 5],
@@ -107,7 +107,7 @@ function setts(shades: string, variant: number): Pix {
   return pix;
 }
 
-function paving(shades: string, kerb: string) {
+export function paving(shades: string, kerb: string) {
   return (corners: number, variant: number): Pix => {
     const stones = setts(shades, variant);
     return new Pix(16, 16).fill((x, y) => {

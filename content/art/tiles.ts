@@ -1,4 +1,4 @@
-// Lays out the tileset. Maps store tiles by position, so new ones go at the end.
+// The tiles of the hub, the homes and Greenwood's field. Maps store tiles by position, so new ones go at the end.
 import { Pix, cycle, grid, noise, times } from './pix';
 import {
   WATER_FRAMES,
@@ -14,25 +14,7 @@ import {
   thicket,
   water,
 } from './terrain';
-
-const COLUMNS = 20;
-const blank = () => new Pix(16, 16);
-
-/** One row: the corner mixes 0 to 15, then four more looks for the full tile. */
-function terrainRow(draw: (corners: number, variant: number) => Pix): Pix[] {
-  return times(COLUMNS, (n) => (n === 0 ? blank() : draw(Math.min(n, 15), n % 5)));
-}
-
-function scatter(sprite: Pix | string, count: number, seed: number): Pix {
-  const pix = blank();
-  for (let n = 0; n < count; n++) pix.put(sprite, ((n * 6 + seed * 3) % 10) + noise(n, seed), (n * 8 + seed * 5) % 12);
-  return pix;
-}
-
-function cut(pix: Pix): Pix[] {
-  const across = pix.w / 16;
-  return times((across * pix.h) / 16, (n) => blank().put(pix, -(n % across) * 16, -Math.floor(n / across) * 16));
-}
+import { blank, cut, scatter, terrainRow, type Runs } from './tileset';
 
 function bridge(): Pix {
   const pix = new Pix(48, 48).rect(2, 44, 44, 4, '_');
@@ -170,10 +152,9 @@ function rug(): Pix {
   });
 }
 
-/** The picture, and the first tile id of each named run of tiles. */
-export function tileset(): { pix: Pix; first: Record<string, number> } {
+export function tiles(): Runs {
   const flower = grid('.w. wyw .w. .cd');
-  const runs: Record<string, Pix[]> = {
+  return {
     shade: terrainRow(shadeGrass),
     dirt: terrainRow(dirt),
     cobbles: terrainRow(cobbles),
@@ -209,12 +190,5 @@ export function tileset(): { pix: Pix; first: Record<string, number> } {
     mosaic: cut(mosaic()),
     river: times(WATER_FRAMES, river).flatMap(cut),
     thicket: terrainRow(thicket),
-  };
-  const tiles = Object.values(runs).flat();
-  const pix = new Pix(COLUMNS * 16, Math.ceil(tiles.length / COLUMNS) * 16);
-  for (const [n, tile] of tiles.entries()) pix.put(tile, (n % COLUMNS) * 16, Math.floor(n / COLUMNS) * 16);
-  return {
-    pix,
-    first: Object.fromEntries(Object.entries(runs).map(([name, run]) => [name, tiles.indexOf(cycle(run, 0))])),
   };
 }
