@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 import { addBuildings, addHomes } from './buildings';
 import { addEffects } from './effects';
+import { addFixtures } from './fixtures';
 import { addFurniture } from './furniture';
 import { addHeroes } from './heroes';
 import { INTERFACE_ICONS } from './interface-icons';
@@ -20,8 +21,10 @@ import { ACCENT, PRIMARY, rgba } from './palette';
 import { Pix } from './pix';
 import { addRuins } from './ruins';
 import { Sheet } from './sheet';
+import { addSpells } from './spells';
 import { tiles } from './tiles';
 import { layOut, type Runs } from './tileset';
+import { addTokens } from './tokens';
 import { addTownsfolk } from './townsfolk';
 import { addWeapons } from './weapons';
 
@@ -64,6 +67,9 @@ function outputs(): Map<string, Pix | object> {
       addTownsfolk,
       addFurniture,
       addEffects,
+      addSpells,
+      addTokens,
+      addFixtures,
     ],
     heroes: [addHeroes, addHomes],
   };

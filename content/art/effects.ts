@@ -2,12 +2,7 @@
 import { shade } from './palette';
 import { Pix, cycle, grid, noise, times } from './pix';
 import type { Sheet } from './sheet';
-
-/** Calls `draw` at even steps round a circle. */
-function around(count: number, turn: number, draw: (dx: number, dy: number, n: number) => void): void {
-  for (let n = 0; n < count; n++)
-    draw(Math.cos(turn + (n * 2 * Math.PI) / count), Math.sin(turn + (n * 2 * Math.PI) / count), n);
-}
+import { around } from './strokes';
 
 function slash(frame: number): Pix {
   const [from, to, width] = cycle(

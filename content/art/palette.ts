@@ -16,6 +16,7 @@ const HEX: Record<string, string> = {
   6: '4a5680', 0: '66779f', 7: '8ea3cc', 8: 'bbcdea', 9: 'dfeaf7',
   V: 'e0ae5c', W: 'eec878',
   '+': 'faeecd', '=': 'e6cf9f', '^': '86e8d8', '%': '45c8c8', '#': '2fa3c0',
+  '≈': '2f86d0a0',
   P: '284888', Q: '3870c0', R: '68a0e8',
   X: 'a86020', Y: 'e09830', Z: 'f8d060',
 };
