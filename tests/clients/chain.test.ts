@@ -58,19 +58,19 @@ test("Metaplex's client reads an item and a deed as verified members of the coll
   }
 });
 
-test("Anchor's client lists and buys from the IDL alone", async () => {
+test("Anchor's client lists, buys, bids and sells from the IDL alone", async () => {
   const [seller, buyer] = await Promise.all([Trader.funded(stack, folder, '0'), Trader.funded(stack, folder, '50')]);
   const [mint] = await seller.mint('boar_spear');
   assert.ok(mint);
   const idl = JSON.parse(await readFile(join(ROOT, 'idl/selda.json'), 'utf8')) as anchor.Idl;
-  const call = (trader: Trader, name: string, values: unknown[], accounts: Record<string, Address>) => {
+  const call = (trader: Trader, name: string, values: unknown[], accounts: Record<string, Address | null>) => {
     const wallet = new anchor.Wallet(trader.keypair);
     const provider = new anchor.AnchorProvider(trader.connection, wallet, { commitment: 'confirmed' });
     const method = new anchor.Program(idl, provider).methods[name];
     assert.ok(method, name);
-    const keys = Object.entries(accounts).map(([role, key]) => [role, new PublicKey(key)] as const);
+    const keys = Object.entries(accounts).map(([role, key]) => [role, key && new PublicKey(key)] as const);
     return method(...values)
-      .accounts(Object.fromEntries(keys))
+      .accounts(Object.fromEntries(keys) as Record<string, PublicKey>)
       .rpc();
   };
   const Big = anchor.BN as new (value: number) => unknown;
@@ -80,6 +80,15 @@ test("Anchor's client lists and buys from the IDL alone", async () => {
   await call(buyer, 'listingBuy', [new Big(20_000_000)], { mint });
   assert.ok(await holds(buyer, mint));
   assert.deepEqual([await stack.tokens(seller.address), await stack.tokens(buyer.address)], [19_500_000n, 30n * SELDA]);
+
+  const target = { kind: { kind: [...Buffer.from('boar_spear'.padEnd(24, '\0'))], minRarity: 0, quantity: 2 } };
+  await call(seller, 'bidCreate', [new Big(7), target, new Big(4_000_000), new Big(0)], { nft: null });
+  const [open] = await selda.findBids(stack.rpc, { owner: seller.address });
+  assert.ok(open);
+  await call(buyer, 'bidAccept', [new Big(3_900_000)], { bid: open.address, mint });
+  await call(seller, 'bidClose', [], { bid: open.address });
+  assert.ok(await holds(seller, mint));
+  assert.deepEqual([await stack.tokens(seller.address), await stack.tokens(buyer.address)], [15_500_000n, 33_900_000n]);
 });
 
 test('the TypeScript example buys the floor, and the client reads its event and a bid', async () => {

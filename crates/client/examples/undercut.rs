@@ -1,11 +1,17 @@
 //! Lists an NFT just below the cheapest other listing of its kind, or at a fallback price if there is none.
 //!
 //! `cargo run --example undercut -- RPC_URL KEYPAIR_FILE MINT FALLBACK_IN_WHOLE_SELDA`
-use selda_client::{Chain, Filter, Keypair, NO_EXPIRY, PROGRAM_ID, Pubkey, SELDA, Signature, Signer};
+use selda_client::{Chain, Filter, NO_EXPIRY, PROGRAM_ID, SELDA, Signature, Signer};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-pub async fn undercut(url: &str, wallet: &Keypair, mint: Pubkey, fallback: u64) -> Result<Signature> {
+pub async fn undercut(arguments: &[String]) -> Result<Signature> {
+    let [url, keypair, mint, fallback] = arguments else {
+        return Err("usage: undercut RPC_URL KEYPAIR_FILE MINT FALLBACK_IN_WHOLE_SELDA".into());
+    };
+    let (wallet, mint) = (solana_keypair::read_keypair_file(keypair)?, mint.parse()?);
+    let fallback = u64::from(fallback.parse::<u32>()?) * SELDA;
+
     let chain = Chain::new(url, PROGRAM_ID);
     let (selda, now) = (chain.deployment().await?, chain.now().await?);
     let nft = chain.nft(&mint).await?.ok_or("not a Selda NFT")?;
@@ -15,15 +21,11 @@ pub async fn undercut(url: &str, wallet: &Keypair, mint: Pubkey, fallback: u64) 
     let price = open.map(|(_, listing)| listing.price).min().map_or(fallback, |floor| floor - floor / 100);
 
     let list = selda.listing_create(&wallet.pubkey(), &mint, price, NO_EXPIRY, None);
-    Ok(chain.send(&[list], wallet).await?)
+    Ok(chain.send(&[list], &wallet).await?)
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let [_, url, keypair, mint, fallback] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: undercut RPC_URL KEYPAIR_FILE MINT FALLBACK_IN_WHOLE_SELDA".into());
-    };
-    let (wallet, fallback) = (solana_keypair::read_keypair_file(keypair)?, u64::from(fallback.parse::<u32>()?));
-    println!("{}", undercut(url, &wallet, mint.parse()?, fallback * SELDA).await?);
+    println!("{}", undercut(&Vec::from_iter(std::env::args().skip(1))).await?);
     Ok(())
 }

@@ -7,7 +7,7 @@ mod listings;
 mod settings;
 mod watch;
 
-#[allow(dead_code, reason = "its `main` only reads the arguments")]
+#[allow(dead_code, reason = "its `main` only passes the arguments on")]
 #[path = "../../../../crates/client/examples/undercut.rs"]
 mod example;
 
@@ -138,10 +138,11 @@ async fn proxy(
 #[tokio::test]
 async fn the_rust_example_undercuts_the_floor() {
     let chain = TestChain::start().await;
-    let seller = chain.funded("0").await;
+    let seller = Trader::new(&chain, "0").await;
     for price in ["50", "49.5"] {
-        let mint = chain.mint_without_relay(&seller, "thorn_blade").await;
-        example::undercut(chain.url(), &seller, mint, units("50")).await.unwrap();
-        assert_eq!(chain.rpc.listing(&mint).await.unwrap().unwrap().price, units(price));
+        let mint = seller.mint(&chain, "thorn_blade").await;
+        let arguments = [chain.url(), seller.file.to_str().unwrap(), &mint, "50"].map(String::from);
+        example::undercut(&arguments).await.unwrap();
+        assert_eq!(chain.rpc.listing(&mint.parse().unwrap()).await.unwrap().unwrap().price, units(price));
     }
 }
