@@ -6,7 +6,7 @@ use solana_program::pubkey;
 use std::collections::BTreeSet;
 
 /// Accounts that the caller is free to choose, or that the tour's call has no use for.
-const FREE: [&str; 1] = ["withdrawal_request.destination"];
+const FREE: [&str; 2] = ["plot_buy.burned_deed", "withdrawal_request.destination"];
 
 #[test]
 fn a_missing_signature_is_refused() {

@@ -1,7 +1,7 @@
 //! Random sequences of every instruction, against books kept on the host.
 //!
 //! The books predict whether each instruction succeeds. After each, they must match every SELDA balance and every NFT's
-//! place, and no wallet may have gained or lost lamports except by its own minting and burning.
+//! place, and no wallet may have gained or lost lamports except by its own minting, burning and first claim.
 mod moves;
 
 use rand::{Rng, SeedableRng};
@@ -82,7 +82,7 @@ impl Model {
         Self { game, players, deputy, books }
     }
 
-    /// Each player's lamports, with the rent of their token accounts and orders; then what NFTs' own accounts hold.
+    /// Each player's lamports, with the rent of their token accounts and orders; then what NFTs and claim records hold.
     fn lamports(&self) -> ([u64; PLAYERS], u64) {
         let (game, at) = (&self.game, self.game.selda.addresses);
         let mut owners: BTreeMap<Pubkey, u64> = BTreeMap::new();
@@ -98,8 +98,9 @@ impl Model {
         }
         let worth = |player: &Keypair| game.lamports(&player.pubkey()) + owners.get(&player.pubkey()).unwrap_or(&0);
         let accounts = |mint: &Pubkey| [*mint, at.nft(mint), metadata_address(mint), edition_address(mint)];
-        let sunk = self.books.pieces.iter().flat_map(|piece| accounts(&piece.mint)).map(|key| game.lamports(&key));
-        (self.players.each_ref().map(worth), sunk.sum())
+        let records = self.players.iter().map(|player| at.claim_record(&player.pubkey()));
+        let sunk = self.books.pieces.iter().flat_map(|piece| accounts(&piece.mint)).chain(records);
+        (self.players.each_ref().map(worth), sunk.map(|key| game.lamports(&key)).sum())
     }
 
     fn audit(&self) {

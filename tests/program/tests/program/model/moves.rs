@@ -108,7 +108,8 @@ impl Model {
                 books.paid[actor] += paid;
                 books.purses[actor] += paid;
                 books.treasury -= paid;
-                ("claim", self.game.claim_instructions(&me, total).into(), !books.paused && (owed == 0 || paid > 0))
+                let claim = self.game.claim_voucher(&me, total).instructions(&selda, &self.game.relay, &me);
+                ("claim", claim.into(), !books.paused && (owed == 0 || paid > 0))
             }
             5 => ("deposit", vec![selda.deposit(&me, amount)], books.pay_treasury(actor, amount) && amount > 0),
             6 => {
