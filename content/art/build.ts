@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 import { addBuildings, addHomes } from './buildings';
+import { addBestiary } from './creatures/bestiary';
 import { addEffects } from './effects';
 import { addFixtures } from './fixtures';
 import { addFurniture } from './furniture';
@@ -57,6 +58,7 @@ function outputs(): Map<string, Pix | object> {
   const sheets = {
     atlas: [
       addMonsters,
+      addBestiary,
       addNpcs,
       addWeapons,
       addNature,

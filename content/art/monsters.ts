@@ -1,27 +1,7 @@
-// Greenwood's monsters, facing right. An attack is a wind-up, a strike and a recovery.
+// Greenwood's monsters, facing right.
+import { type Pose, addCreatures } from './creatures/poses';
 import { Pix, cycle, grid } from './pix';
 import type { Sheet } from './sheet';
-
-/** Forward shift, downward shift (or squash), and the step of the gait from 0 to 3 (-1 stands). */
-type Pose = readonly [lean: number, crouch: number, step: number];
-
-const POSES: Record<string, Pose[]> = {
-  idle: [
-    [0, 0, -1],
-    [0, 1, -1],
-  ],
-  walk: [
-    [0, 1, 0],
-    [0, 0, 1],
-    [0, -1, 2],
-    [0, 0, 3],
-  ],
-  attack: [
-    [-2, 2, -1],
-    [3, -2, 0],
-    [1, 1, -1],
-  ],
-};
 
 function slime([lean, crouch, step]: Pose): Pix {
   const [rx, ry] = [8 + crouch, 6.5 - crouch];
@@ -185,7 +165,5 @@ function wolf([lean, crouch, step]: Pose): Pix {
 }
 
 export function addMonsters(sheet: Sheet): void {
-  const monsters = { moss_slime: slime, capling, thorn_boar: boar, dusk_wolf: wolf };
-  for (const [key, draw] of Object.entries(monsters))
-    for (const [action, poses] of Object.entries(POSES)) sheet.animate(`monster/${key}/${action}`, poses.map(draw));
+  addCreatures(sheet, { moss_slime: slime, capling, thorn_boar: boar, dusk_wolf: wolf });
 }

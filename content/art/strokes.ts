@@ -61,6 +61,14 @@ export function part(pix: Pix, draw: (layer: Pix) => unknown, outline = ''): Pix
   return pix.put(layer.outlined(outline), 0, 0);
 }
 
+/** Draws a part whose outline shows only where it overlaps: the whole figure is outlined afterwards. */
+export function over(pix: Pix, draw: (layer: Pix) => unknown): Pix {
+  const layer = new Pix(pix.w, pix.h);
+  draw(layer);
+  const lined = layer.outlined();
+  return pix.fill((x, y) => (pix.opaque(x, y) ? lined : layer).get(x, y));
+}
+
 /** An ink that marks only what is already drawn. */
 export function onto(pix: Pix, ink: Ink): Ink {
   return (x, y) => (!pix.opaque(x, y) ? '' : typeof ink === 'string' ? ink : ink(x, y));
