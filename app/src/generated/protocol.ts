@@ -3,9 +3,21 @@
 /**
  * Its Tiled map is at `/content/maps/KEY.json`.
  */
-export type AreaInfo = { key: string, name: string, kind: AreaKind, };
+export type AreaInfo = { key: string, name: string, kind: AreaKind, 
+/**
+ * The key of its world's field.
+ */
+world: string | null, 
+/**
+ * The level that it is made for.
+ */
+level: number | null, 
+/**
+ * The quest that opens it.
+ */
+after: string | null, };
 
-export type AreaKind = "hub" | "field" | "home";
+export type AreaKind = "hub" | "plaza" | "field" | "interior" | "dungeon" | "arena" | "home";
 
 export type Balance = { 
 /**
