@@ -8,6 +8,7 @@ import { addBestiary } from './creatures/bestiary';
 import { addEffects } from './effects';
 import { addFixtures } from './fixtures';
 import { addFurniture } from './furniture';
+import { addGuilds } from './guilds';
 import { addHeroes } from './heroes';
 import { INTERFACE_ICONS } from './interface-icons';
 import { ITEM_ICONS } from './item-icons';
@@ -28,6 +29,7 @@ import { layOut, type Runs } from './tileset';
 import { addTokens } from './tokens';
 import { addTownsfolk } from './townsfolk';
 import { addWeapons } from './weapons';
+import { addGreenwoodField } from './worlds/greenwood/field';
 
 const SPRITES = fileURLToPath(new URL('../sprites', import.meta.url));
 const WORLDS = new URL('worlds/', import.meta.url);
@@ -67,6 +69,8 @@ function outputs(): Map<string, Pix | object> {
       addLandmarks,
       addMarket,
       addTownsfolk,
+      addGuilds,
+      addGreenwoodField,
       addFurniture,
       addEffects,
       addSpells,

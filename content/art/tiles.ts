@@ -103,7 +103,7 @@ function verges(): Pix[] {
   return [12, 10, 5, 3].flatMap((corners) => times(3, (n) => dirt(corners, (corners + n + 1) % 5)));
 }
 
-function plotBorder(): Pix {
+export function plotBorder(): Pix {
   const pix = new Pix(48, 48);
   const string = (x: number, y: number) => ((x + y) % 4 < 3 ? 'm' : '');
   for (const n of [2, 45])
@@ -115,7 +115,7 @@ function plotBorder(): Pix {
   return pix;
 }
 
-function boards(variant: number): Pix {
+export function boards(variant: number): Pix {
   const pix = blank();
   for (let n = 0; n < 4; n++) {
     pix.rows(0, n * 4, 16, n % 2 ? 'Ojji' : 'jjji');
@@ -134,7 +134,7 @@ function wall(): Pix {
 }
 
 /** The tops of a room's walls, seen from above, round a dark middle. */
-function wallTops(): Pix {
+export function wallTops(): Pix {
   return new Pix(48, 48)
     .fill('k')
     .block(9, 9, 30, 30, 'ghj')
