@@ -64,6 +64,15 @@ pub fn transfer<'info>(
     Ok(())
 }
 
+/// Takes an NFT from a holder who has signed. An approval left on `held` would count again if the NFT came back.
+pub fn hand_over<'info>(held: &AccountInfo<'info>, to: &AccountInfo<'info>, holder: &AccountInfo<'info>) -> Result<()> {
+    const HAS_DELEGATE_AT: usize = 72;
+    if held.try_borrow_data()?.get(HAS_DELEGATE_AT) == Some(&1) {
+        invoke(&token::revoke(&TOKEN, held.key, holder.key, &[])?, &[held.clone(), holder.clone()])?;
+    }
+    transfer(held, to, holder, 1, &[])
+}
+
 /// Pays from the treasury, the fee account or the bid vault. Each is its own owner, so one signature opens one of them.
 pub fn release<'info>(vault: &AccountInfo<'info>, to: &AccountInfo<'info>, amount: u64, seeds: &[&[u8]]) -> Result<()> {
     transfer(vault, to, vault, amount, &[seeds])

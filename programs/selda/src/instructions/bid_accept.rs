@@ -68,7 +68,7 @@ pub(crate) fn handle(ctx: Context<BidAccept>, min_proceeds: u64) -> Result<()> {
     let opener = Opener { payer: &a.seller, system_program: &a.system_program, token_program: &a.token_program };
     let advanced = opener.open(&a.received, &a.bidder, &a.mint, ctx.remaining_accounts)?;
     opener.open(&a.proceeds, &a.seller, &a.selda_mint, &[])?;
-    tokens::transfer(&a.held, &a.received, &a.seller, 1, &[])?;
+    tokens::hand_over(&a.held, &a.received, &a.seller)?;
     tokens::release(&a.bid_vault, &a.proceeds, price - fee, BID_VAULT_SIGNER)?;
     tokens::release(&a.bid_vault, &a.fees, fee, BID_VAULT_SIGNER)?;
     tokens::repay_rent(&a.bid.to_account_info(), &a.seller, advanced)?;

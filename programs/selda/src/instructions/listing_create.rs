@@ -58,7 +58,7 @@ pub(crate) fn handle(ctx: Context<ListingCreate>, price: u64, expires_at: i64, b
     });
     let seeds = &[ESCROW_SEED, mint.as_ref(), &[escrow_bump]];
     tokens::create_account(&a.escrow, seeds, &a.mint, &listing, &a.seller)?;
-    tokens::transfer(&a.held, &a.escrow, &a.seller, 1, &[])?;
+    tokens::hand_over(&a.held, &a.escrow, &a.seller)?;
     emit_cpi!(Listed { listing, mint, seller, kind, rarity, price, expires_at, buyer });
     Ok(())
 }

@@ -158,6 +158,27 @@ fn no_old_listing_or_approval_acts_on_a_relisted_item() {
 }
 
 #[test]
+fn an_approval_does_not_come_back_with_an_item_that_was_listed_or_sold() {
+    for into_bid in [false, true] {
+        let (mut game, first, second, mint) = market();
+        let friend = game.player(0);
+        let (held, loot) = (token_address(&first.pubkey(), &mint), game.open_associated(&friend.pubkey(), &mint));
+        game.act(&first, |_, me| token::approve(&TOKEN, &held, &friend.pubkey(), me, &[], 1).unwrap()).unwrap();
+        if into_bid {
+            game.act(&second, |selda, me| selda.bid_create(me, 0, BidTarget::Nft { mint }, 10, NO_EXPIRY)).unwrap();
+            game.act(&first, |selda, me| selda.bid_accept(me, &second.pubkey(), 0, &mint, 10)).unwrap();
+            game.list(&second, &mint, 10).unwrap();
+            game.buy(&first, &second, &mint, 10).unwrap();
+        } else {
+            game.list(&first, &mint, 10).unwrap();
+            close(&mut game, &first, &first, &mint).unwrap();
+        }
+        let taken = game.act(&friend, |_, me| token::transfer(&TOKEN, &held, &loot, me, &[], 1).unwrap());
+        assert!(taken.is_err() && game.holds(&first, &mint), "into a bid: {into_bid}");
+    }
+}
+
+#[test]
 fn lamports_do_not_revive_a_closed_listing() {
     let (mut game, seller, buyer, mint) = market();
     game.list(&seller, &mint, 10).unwrap();
