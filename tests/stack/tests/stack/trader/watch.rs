@@ -64,16 +64,18 @@ async fn a_watch_resumes_from_its_cursor_without_a_gap_or_a_repeat() {
 }
 
 #[tokio::test]
-async fn a_running_watch_outlasts_an_outage() {
+async fn a_running_watch_outlasts_an_outage_and_a_transaction_that_is_listed_but_not_yet_given() {
     let chain = TestChain::start().await;
     let (bidder, mut watcher) = (Trader::new(&chain, "5").await, Trader::of(&chain, Keypair::new()));
     let failures = Arc::new(AtomicUsize::new(0));
     let left = failures.clone();
     watcher.url = proxy(&chain, move |request| {
-        let fails = request["method"] == "getTransaction"
-            && left.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |left| left.checked_sub(1)).is_ok();
-        let error = json!({ "jsonrpc": "2.0", "id": request["id"], "error": { "code": -32000, "message": "down" } });
-        Box::pin(async move { fails.then_some(error) })
+        let count_down = || left.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |left| left.checked_sub(1)).ok();
+        let answer = (request["method"] == "getTransaction").then(count_down).flatten().map(|left| match left {
+            ..=2 => json!({ "jsonrpc": "2.0", "id": request["id"], "result": null }),
+            _ => json!({ "jsonrpc": "2.0", "id": request["id"], "error": { "code": -32000, "message": "down" } }),
+        });
+        Box::pin(async move { answer })
     })
     .await;
     let cursor = chain.dir.path().join("cursor");
@@ -82,7 +84,7 @@ async fn a_running_watch_outlasts_an_outage() {
     let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines();
     eventually("the watch has its place", async || cursor.exists().then_some(())).await;
 
-    failures.store(2, Ordering::SeqCst);
+    failures.store(4, Ordering::SeqCst);
     for bid in [bidder.bid("deed 1").await, bidder.bid("deed 2").await] {
         let line = timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().unwrap();
         assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["bid"], bid);
