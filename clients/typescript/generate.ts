@@ -106,7 +106,7 @@ function completeImports() {
   }
 }
 
-const codama = c.createFromRoot(rootNodeFromAnchorWithoutDefaultVisitor({ ...idl, events: [] }) as c.RootNode);
+const codama = c.createFromRoot(rootNodeFromAnchorWithoutDefaultVisitor({ ...idl, events: [] }));
 codama.update(await followProgramId());
 codama.update(keysAsText);
 codama.update(c.addPdasVisitor({ selda: PDAS }));

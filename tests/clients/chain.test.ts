@@ -8,7 +8,7 @@ import anchor from '@anchor-lang/core';
 import * as metaplex from '@metaplex-foundation/mpl-token-metadata';
 import { publicKey, some, unwrapOption } from '@metaplex-foundation/umi';
 import { createUmi } from '@metaplex-foundation/umi-bundle-defaults';
-import { type Address, address, getBase58Encoder, signature } from '@solana/kit';
+import { type Address, getBase58Encoder, signature } from '@solana/kit';
 import { PublicKey } from '@solana/web3.js';
 import * as selda from '../../clients/typescript/src/index.ts';
 import { Stack } from '../browser/stack.ts';
@@ -42,7 +42,7 @@ test("Metaplex's client reads an item and a deed as verified members of the coll
   const deed = await owner.market('buy-plot', String(plot.data.number), '--max-price', '5000');
 
   const umi = createUmi(stack.config.rpcUrl, 'confirmed').use(metaplex.mplTokenMetadata());
-  const collection = await metaplex.fetchDigitalAsset(umi, publicKey(stack.config.collection));
+  const collection = await metaplex.fetchDigitalAsset(umi, publicKey((await selda.findCollectionPda())[0]));
   assert.ok(unwrapOption(collection.metadata.collectionDetails));
   const assets = await metaplex.fetchAllDigitalAssetByOwner(umi, publicKey(owner.address));
   for (const [mint, name] of [
@@ -121,5 +121,5 @@ test('the TypeScript example buys the floor, and the client reads its event and 
   const [bid] = await selda.findBids(stack.rpc, { kind: 'oakheart_maul' });
   assert.ok(bid);
   assert.deepEqual([bid.address, bid.data.quantity], [(await selda.findBidPda(bid.data))[0], 2]);
-  assert.equal((await selda.findCollectionPda())[0], address(stack.config.collection));
+  assert.equal((await selda.findCollectionPda())[0], stack.config.collection);
 });

@@ -43,11 +43,12 @@ export class Trader {
   /** Makes a character, and mints each item from its inventory. */
   async mint(...items: string[]) {
     const socket = new WebSocket(`${this.#stack.url.replace('http', 'ws')}/ws`);
-    const frames = on(socket, 'message') as AsyncIterator<[Buffer], never>;
+    const frames = on(socket, 'message');
     const ask = async (request: object, type: string) => {
       socket.send(JSON.stringify(request));
       for (;;) {
-        const frame = JSON.parse((await frames.next()).value[0].toString()) as Record<string, unknown>;
+        const [data] = (await frames.next()).value as [Buffer];
+        const frame = JSON.parse(data.toString()) as Record<string, unknown>;
         if (frame.type === type) return frame;
         assert.ok(!frame.error, JSON.stringify(frame));
       }
