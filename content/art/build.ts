@@ -5,13 +5,14 @@ import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 import { addBuildings, addHomes } from './buildings';
 import { addBestiary } from './creatures/bestiary';
+import { addPets } from './creatures/pets';
 import { addEffects } from './effects';
 import { addFixtures } from './fixtures';
 import { addFurniture } from './furniture';
 import { addGuilds } from './guilds';
-import { addHeroes } from './heroes';
+import { addHeroes } from './hero-poses';
 import { INTERFACE_ICONS } from './interface-icons';
-import { ITEM_ICONS } from './item-icons';
+import { CATALOGUE } from './items/catalogue';
 import { addLandmarks } from './landmarks';
 import { logo } from './logo';
 import { addMarket } from './market';
@@ -23,6 +24,7 @@ import { ACCENT, PRIMARY, rgba } from './palette';
 import { Pix } from './pix';
 import { addRuins } from './ruins';
 import { Sheet } from './sheet';
+import { addSkins } from './skins';
 import { addSpells } from './spells';
 import { tiles } from './tiles';
 import { layOut, type Runs } from './tileset';
@@ -61,6 +63,8 @@ function outputs(): Map<string, Pix | object> {
     atlas: [
       addMonsters,
       addBestiary,
+      addPets,
+      addSkins,
       addNpcs,
       addWeapons,
       addNature,
@@ -85,8 +89,8 @@ function outputs(): Map<string, Pix | object> {
     const { pix, json } = sheet.pack(`${name}.png`, 512, meta);
     files.set(`${name}.png`, pix).set(`${name}.json`, json);
   }
-  for (const [key, icon] of Object.entries({ ...ITEM_ICONS, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
-  for (const [key, icon] of Object.entries(ITEM_ICONS)) files.set(`nft/${key}.png`, nftImage(key, icon));
+  for (const [key, icon] of Object.entries({ ...CATALOGUE, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
+  for (const [key, icon] of Object.entries(CATALOGUE)) files.set(`nft/${key}.png`, nftImage(key, icon));
   return files.set('logo.png', logo()).set('tiles.png', layOut(tiles()));
 }
 

@@ -129,4 +129,126 @@ export const INTERFACE_ICONS: Record<string, Pix> = {
       ...iiiihhhg...
       .....iihg.....`,
   ),
+  party: icon(`
+    .qqp......ffe.
+    qqppo....feedd
+    qSSSo....eSSSd
+    .SkS.uuut.SkS.
+    .TSTuuuttsTST.
+    qqppuSSSSseedd
+    qpppSkSSkTeddc
+    qppoSkSSkTeddc
+    ppoo.TSST.ddcc
+    ...uuuzyttt...
+    ..uuuuttttss..
+    ..uSttttttTs..
+    ..tttttsssss..`),
+  journal: icon(`
+    .hqqqqqqqqpp..
+    hiqppppppppom.
+    hzpppzzyppzom.
+    hipppzzyppoom.
+    hippppzyppoow.
+    hippppzpppozyx
+    hipppppppoozyx
+    hippppzypooow.
+    hzpppppppozom.
+    hioooooooooom.
+    hmwwwwwwwwmml.
+    .hhhhtshhhhhh.
+    .....ts.......`),
+  craft: icon(`
+    ......543.....
+    .z...54432....
+    ...z..432ji...
+    .z.y...2..ji..
+    ...........ji.
+    w5555555544.i.
+    .444444433322.
+    ...333333222..
+    .....33221....
+    .....33221....
+    ....4433221...
+    ..4443333221..
+    ..2222211111..`),
+  friends: icon(`
+    ....qp.qp.....
+    ....qqppo.....
+    .....ppo......
+    ......o.......
+    .jjji....zzyy.
+    jjiiih..zzyyyx
+    jSSSSh..zSSSSx
+    SkSSkT..SkSSkT
+    SSSSST..SSSSST
+    .TSST...yTSSTx
+    uuuttt..ffeedd
+    uuttttSSeeeddc
+    tttsssTTdddccc`),
+  trophy: icon(`
+    ...wzzzzyyx...
+    zzzzwzzyyyxyyx
+    z..zwzzyyyx..x
+    z..zwzqpyyx..x
+    .z.zzzpoyyx.x.
+    ..yzzzyyyxxx..
+    ....zyyyxx....
+    .....yyxx.....
+    ......yx......
+    .....zyyx.....
+    ...jjjjjiih...
+    ...jizzyyhh...
+    ..iiihhhhhgg..`),
+  dodge: icon(`
+    .......lllO...
+    .......mmlO...
+    vvww...jjji...
+    .......jjih...
+    ..uvvw.jjih...
+    .......jjih...
+    uvww..jjjiih..
+    ......jjzyijj.
+    ..uvw.jjjjjjji
+    ......iiiiiiih
+    ......hhh.hhhh`),
+  vault: icon(`
+    55555555555544
+    54444444444432
+    5z4433333344y2
+    544355554434x2
+    5435544z443242
+    54354zzyyx3242
+    5435zzykyxx242
+    54354yyyxx3242
+    5434443x333242
+    5z4433333324y2
+    544422222244x2
+    43333333333322
+    .221......221.`),
+  renown: icon(`
+    ......wz......
+    ......zz......
+    .....wzzy.....
+    .zzzzwzzyyyyx.
+    ..zzwzzzyyyx..
+    f..zzzzyyyx..e
+    fe..zzyyyx..ed
+    .e.zzyyxyyx.d.
+    fe.zyx..xyx.ed
+    .fe........ed.
+    ..fee....edd..
+    ....edqpdc....
+    .....qp.po....`),
+  sound: icon(`
+    ......w....v..
+    .....w5.....v.
+    ....w55..v..v.
+    554w555...v..u
+    5435554.v.v..u
+    4435554.u.u..u
+    4334554.u.u..u
+    3324444...u..t
+    ....443..u..t.
+    .....33.....t.
+    ......3....t..`),
 };

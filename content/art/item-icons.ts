@@ -1,8 +1,8 @@
-// An icon for each item, and for the deed, the coin and the collection.
+// Icons of the first items, and of the deed, the coin and the collection.
 import { icon } from './icons';
 import type { Pix } from './pix';
 
-const TIMBER = icon(
+export const TIMBER = icon(
   `
     ........aaab..
     .......aabbbc.

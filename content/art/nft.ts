@@ -7,6 +7,9 @@ const BACKDROPS: [RegExp, string][] = [
   [/^(moonlit_|wisp_|slime_|selda)/, 'kABCD'],
   [/^(thorn_|boar_|collection)/, 'knopq'],
   [/^(oakheart_|deed|healing_)/, 'krstu'],
+  [/^(copper_|coral_|anchor_|crab_|reef_|greater_|grilled_|leech_|fury_|thunder_|pet_fox|skin_corsair)/, 'krstu'],
+  [/^(scroll_|sun|obelisk_|hourglass_|glacier_|frost_|ice_|gale_|oasis_|worm_|pet_(owl|wisp)|skin_sun)/, 'kABCD'],
+  [/^(storm_|tide_|scorpion_|emperor_|silver_|roc_|eel_|tomb_|pet_turtle|skin_(leaf|storm))/, 'knopq'],
 ];
 
 export function nftImage(key: string, icon: Pix): Pix {

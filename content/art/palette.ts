@@ -31,10 +31,14 @@ export const RAMP = {
 export const PRIMARY = 'PQR';
 export const ACCENT = 'XYZ';
 
-export function rgba(colour: string): number[] {
-  const hex = HEX[colour];
-  if (hex === undefined) throw new Error(`"${colour}" is not in the palette`);
-  return [...Buffer.from(hex.padEnd(8, 'f'), 'hex')];
+const BYTES = new Map(
+  Object.entries(HEX).map(([colour, hex]) => [colour, [...Buffer.from(hex.padEnd(8, 'f'), 'hex')]]),
+);
+
+export function rgba(colour: string): readonly number[] {
+  const bytes = BYTES.get(colour);
+  if (bytes === undefined) throw new Error(`"${colour}" is not in the palette`);
+  return bytes;
 }
 
 /** The ramp's shade at an index, held within its ends. */

@@ -78,7 +78,8 @@ function blast({ ramp, form, debris }: Element, frame: number): Pix {
   const size = cycle([4, 5.5, 3.8, 1.8], frame);
   around(form === 'forks' ? 5 : 8, 0.4, (dx, dy, n) => {
     const [x, y] = [16 + dx * (r - size), 16 + dy * (r - size)];
-    if (form === 'cloud') pix.ball(x, y, size - (n % 2) * 0.8, size - (n % 2) * 0.8, frame > 1 ? ramp.slice(0, -1) : ramp);
+    if (form === 'cloud')
+      pix.ball(x, y, size - (n % 2) * 0.8, size - (n % 2) * 0.8, frame > 1 ? ramp.slice(0, -1) : ramp);
     if (form === 'forks' && frame < 3) {
       const [bend, near] = [frame % 2 ? 3 : -3, frame * 2];
       const kink = (at: number, by: number) => [15 + dx * r * at - dy * by, 15 + dy * r * at + dx * by];
@@ -119,7 +120,9 @@ function heal(frame: number): Pix {
   const pix = new Pix(24, 32);
   const crosses = ['.f. fwf .f.', '..f.. ..F.. fFwFf ..F.. ..f..'];
   for (const [n, x] of [4, 19, 8, 14].entries()) {
-    const cross = grid(cycle(crosses, n + (frame > 3 ? 0 : 1))).padded(1).outlined('c');
+    const cross = grid(cycle(crosses, n + (frame > 3 ? 0 : 1)))
+      .padded(1)
+      .outlined('c');
     if (frame < 4 || n % 2 === 0) pix.put(cross, x - cross.w / 2, cycle([20, 17, 12, 23], n) - frame * 3);
   }
   if (frame > 2) return pix;

@@ -65,10 +65,11 @@ export function brambleKing(pose: Pose): Pix {
   const pix = new Pix(88, 72);
   const [x, y] = [44 + lean, 30 + (lean ? -crouch * 1.5 : crouch)];
   for (const side of [-1, 1]) {
-    limb(pix, [x + side * 8, y - 6, x + side * 20, y - 8, x + side * 19, y - 21], 2.5, 0.6, BARK);
-    limb(pix, [x + side * 17, y - 11, x + side * 25, y - 12, x + side * 26, y - 17], 1.4, 0, BARK);
+    limb(pix, [x + side * 8, y - 6, x + side * 20, y - 8, x + side * 17, y - 18], 2.5, 0.6, BARK);
+    limb(pix, [x + side * 16, y - 11, x + side * 22, y - 12, x + side * 23, y - 16], 1.4, 0, BARK);
     const [foot, floor] = [44 + side * 10, 69 - Math.max(0, stride(pose) * side * 3)];
-    for (const toe of [-7, 7, 0]) limb(pix, [foot, floor - 7, foot + toe * 0.7, floor - 3, foot + toe, floor + 1], 3.5, 1.3, BARK);
+    for (const toe of [-7, 7, 0])
+      limb(pix, [foot, floor - 7, foot + toe * 0.7, floor - 3, foot + toe, floor + 1], 3.5, 1.3, BARK);
     limb(pix, [x + side * 5, y + 22, foot, floor - 10, foot, floor - 5], 6, 4, BARK);
   }
   leaves(pix, x, y - 6, 15, 5);
@@ -82,12 +83,15 @@ export function brambleKing(pose: Pose): Pix {
     );
   });
   pix.put(BROW, x - 9, y).put(lean ? ROAR : SCOWL, x - 7, y + 10);
-  pix.oval(x + 1, y + 23, 4, 4.5, 'k').ball(x + 1, y + 23, 2.8, 3.4, lean ? 'pqzw' : 'nopq');
-  thorns(pix, [x - 11, y + 21, x - 6, y + 33, x + 11, y + 27], 4);
+  over(pix, (beard) => {
+    const top = y + (lean ? 20 : 17);
+    for (const dx of [-7, 7, -4, 4, 0])
+      limb(beard, [x + 1 + dx, top, x + 1 + dx * 1.1, top + 9 - Math.abs(dx) * 0.6], 2.4, 0, 'cdef');
+  });
   over(pix, (crown) => crown.put(CROWN, x - 10, y - 13));
   for (const side of [-1, 1]) {
     const sway = Math.sin(phase(pose)) * side * 2;
-    const [out, down] = acting(pose, [26, 24 + sway], [29, -10], [21, 30], [25, 27]);
+    const [out, down] = acting(pose, [26, 24 + sway], [29, -10], [21, 27], [25, 27]);
     const [hx, hy] = [x + side * out, y + down];
     over(pix, (arm) => {
       limb(arm, [x + side * 14, y + 6, x + side * 27, y + 8, hx, hy], 4, 4.6, BARK);
@@ -97,6 +101,11 @@ export function brambleKing(pose: Pose): Pix {
       }
     });
     thorns(pix, [hx - 5, hy - Math.sign(down) * 6, hx, hy - Math.sign(down) * 2, hx + 5, hy - Math.sign(down) * 4], 3);
+    for (const [dx, dy] of [
+      [27, -5],
+      [30, 3],
+    ] as const)
+      limb(pix, [x + side * 18, y + 4, x + side * dx, y + dy], 3.4, 0, 'Olmw');
     leaves(pix, x + side * 18, y + 4, 6, 3);
     pix.put('.qp. qSpo ppon .on.', x + side * 19 - 2, y + 1);
   }

@@ -14,10 +14,10 @@ const MASK = mirrored(
     ....zzzttttzy
     ....ttzwzzzzz
     ...zzzxvwwvvv
-    ...tttxkkvvvv
-    ..zzzzxkkkkvw
-    ..ttttxIpwkvw
-    .zzzzzxIvkIvw
+    ...tttxkkkvvv
+    ..zzzzxkqzkkw
+    ..ttttxIkkkvw
+    .zzzzzxIvvIvw
     .tttttxHvvvII
     zzzzzzxHIvvvv
     ttttttxGHIkkk
@@ -40,7 +40,10 @@ function robe(pix: Pix, x: number, y: number): void {
   );
   over(pix, (skirt) => {
     polygon(skirt, [x - 7, y + 16, x + 7, y + 16, x + 12, y + 29, x, y + 39, x - 12, y + 29], (i, j) =>
-      shade('GHIvw', 2.4 - (i - x) / 9 + (Math.floor(((i - x + 0.5) * 7) / (j - y - 4) + 20) % 2) - (j - y > 30 ? 1.3 : 0.4)),
+      shade(
+        'GHIvw',
+        2.4 - (i - x) / 9 + (Math.floor(((i - x + 0.5) * 7) / (j - y - 4) + 20) % 2) - (j - y > 30 ? 1.3 : 0.4),
+      ),
     );
     polygon(skirt, [x - 3, y + 17, x + 3, y + 17, x + 5, y + 29, x, y + 33, x - 5, y + 29], (i, j) =>
       ((j - y) % 3 ? 'zy' : 'ts').charAt(i < x ? 0 : 1),
@@ -69,9 +72,11 @@ export function glassEmperor(pose: Pose): Pix {
   pix.oval(x, y - 7, 15, 15, blaze.charAt(1)).oval(x, y - 7, 13.5, 13.5, lean ? 'q' : 'o');
   over(pix, (body) => robe(body, x, y));
   for (const side of [-1, 1]) {
-    const [out, down] = acting(pose, [22, 15], [25, -5], [29, 9], [25, 13]);
+    const [out, down] = acting(pose, [22, 15], [25, -5], [27, 9], [25, 13]);
     const [hx, hy] = [x + side * out, y + down];
-    over(pix, (arm) => limb(arm, [x + side * 13, y + 4, x + side * 17, y + 14, hx, hy], 3.2, 2.6, (t) => (t > 0.6 ? 'xyz' : 'GHIv')));
+    over(pix, (arm) =>
+      limb(arm, [x + side * 13, y + 4, x + side * 17, y + 14, hx, hy], 3.2, 2.6, (t) => (t > 0.6 ? 'xyz' : 'GHIv')),
+    );
     over(pix, (plate) => {
       limb(plate, [x + side * 13, y + 2, x + side * 18, y + 2, x + side * 20, y - 4], 4, 0, 'xyyzw');
     });

@@ -75,7 +75,7 @@ function priest(pose: Pose): Pix {
   const pix = new Pix(40, 40);
   const [x, y] = [19 + Math.sign(lean), 25 + Math.min(1, Math.max(-1, crouch))];
   for (const side of [-1, 1]) pix.put('54. 54. 554', 18 + side * (2 + stride(pose) * 2), 36);
-  limb(pix, [x - 4, y + 4, x - 8, y + 4 + Math.sin(phase(pose)) * 4, x - 11, y + 6], 0.9, 0, '45w');
+  limb(pix, [x - 3, y + 1, x - 7, y + 5, x - 7 + Math.sin(phase(pose)), y + 10], 2, 2.4, 'ABB');
   pix.put(PRIEST_ROBE, x - 5, y);
   over(pix, (head) => head.put(JACKAL, x - 5, y - 9));
   const [sx, top] = [x + 10 + stride(pose), y - acting(pose, 11, 15, 19, 13)];
@@ -88,18 +88,24 @@ function priest(pose: Pose): Pix {
 function worm(pose: Pose): Pix {
   const pix = new Pix(48, 42);
   const sway = Math.sin(phase(pose)) * 2;
-  const [hx, hy] = acting(pose, [27 + sway, 17 + pose[1]], [21, 12], [36, 25], [31, 20]);
+  const [hx, hy] = acting(pose, [27 + sway, 17 + pose[1]], [21, 12], [35, 25], [31, 20]);
   const spine = [23, 39, 25 - sway, 31, hx - 14, hy + 3, hx, hy];
   for (let n = 0; n <= 6; n++) {
     const [x, y] = along(spine, n / 6);
-    pix.put('w.. mm. .ll', x - 8, y - 5);
-    pix.ball(x, y, 5.8, 5, cycle(['nhUTS', 'nopqT'], n));
+    if (n % 2) pix.put('w... mmw. .lmm ..ll', x - 8, y - 5);
+    pix.ball(x, y, 5.8, 5, cycle(['hUTTS', 'nopqT'], n));
   }
   const gape = acting(pose, 4, 5, 6, 3);
   over(pix, (head) => head.ball(hx + 1, hy, 7, gape + 3, 'hUTTS'));
   pix.oval(hx + 3.5, hy, gape * 0.7 + 1, gape + 1, 'o').oval(hx + 4, hy, gape * 0.7, gape, 'k');
   around(8, 0.4, (dx, dy) =>
-    pix.line(hx + 3.2 + dx * gape * 0.8, hy - 0.5 + dy * gape, hx + 3.4 + dx * gape * 0.5, hy - 0.5 + dy * gape * 0.65, 'w'),
+    pix.line(
+      hx + 3.2 + dx * gape * 0.8,
+      hy - 0.5 + dy * gape,
+      hx + 3.4 + dx * gape * 0.5,
+      hy - 0.5 + dy * gape * 0.65,
+      'w',
+    ),
   );
   over(pix, (heap) => {
     for (const dx of [-8, 8, -3, 3]) heap.ball(24 + dx, 40.5, 4.5, 3.4 + Math.sin(phase(pose) + dx) * 0.7, 'jOlm');

@@ -1,6 +1,6 @@
 // Azure Reef's boss: a kraken in a coral diadem, risen from a whirlpool.
 import { Pix, grid, noise } from '../pix';
-import { type Path, along, limb, mirrored, onto, over, polygon } from '../strokes';
+import { type Path, along, limb, mirrored, over, polygon } from '../strokes';
 import { type Pose, acting, phase } from './poses';
 
 const SKIN = 'ABBCCD';
@@ -18,6 +18,22 @@ const EYES = mirrored(
     ..CCCC......`),
   'D',
   'C',
+);
+
+const MARKINGS = mirrored(
+  grid(`
+    ..........v
+    ..........I
+    ......I....
+    ...........
+    .....vI...v
+    .....II..vI
+    ..I......vI
+    ..........I
+    .vI...I....
+    .II........
+    ..........I
+    ....I......`),
 );
 
 const DIADEM = mirrored(
@@ -49,8 +65,8 @@ export function motherUndertow(pose: Pose): Pix {
   const [lean, crouch] = pose;
   const pix = new Pix(92, 72);
   const [x, y] = [46 + lean, 28 + (lean ? -crouch * 1.5 : crouch)];
-  pix.oval(46, 63, 30, 8, (i, j) => {
-    const swirl = Math.hypot((i - 45.5) / 30, (j - 62.5) / 8);
+  pix.oval(46, 62, 37, 9, (i, j) => {
+    const swirl = Math.hypot((i - 45.5) / 37, (j - 61.5) / 9);
     return swirl > 0.88 ? (noise(i >> 1, j, pose[2] + crouch + 2) > 0.4 ? 'w' : 'v') : swirl > 0.7 ? 't' : 's';
   });
   for (const side of [-1, 1]) {
@@ -60,7 +76,7 @@ export function motherUndertow(pose: Pose): Pix {
       pose,
       [16, 60, 46, 52, 12 + wave, 28, 30, 8 + wave, 40, 24, 29, 26 + wave],
       [16, 60, 44, 46, 24, 26, 44, 2, 20, 0, 19, 12],
-      [14, 58, 18, 26, 38, 28, 44, 48, 36, 66, 42, 62],
+      [14, 58, 18, 26, 36, 28, 42, 48, 34, 66, 40, 62],
       [16, 60, 30, 44, 20, 26, 44, 22, 40, 42, 33, 42],
     );
     tentacle(pix, out(raised), 5, 'AABBC');
@@ -71,9 +87,7 @@ export function motherUndertow(pose: Pose): Pix {
     );
     over(head, (mantle) => mantle.ball(x, y + 17, 13, 12, 'ABBCC').ball(x, y - 1, 14.5, 19, SKIN));
     head.ball(x, y + 16, 14, 9, 'BBCCC');
-    for (let n = 0; n < 14; n++)
-      head.oval(x - 10 + noise(n, 3) * 20, y - 14 + n * 1.1, 1.1, 0.9, onto(head, n % 3 ? 'I' : 'v'));
-    head.put('..EE .EE. EE.. E...', x - 9, y - 15);
+    head.put(MARKINGS, x - 11, y - 17);
   });
   for (const [reach, side] of [
     [1, -1],
@@ -88,7 +102,7 @@ export function motherUndertow(pose: Pose): Pix {
   }
   pix.put(lean ? EYES.swapped('zy', 'qp') : EYES, x - 11, y + 10);
   pix.put(
-    lean ? '.kkkkkk. kwkwwkwk knnoonnk knoppnnk kwnwwnwk .kkkkkk.' : '.kkkkkk. kwkmlkwk .k.lj.k.',
+    lean ? '.kkkkkk. kwkwwkwk knnoonnk knoppnnk kwnwwnwk .kkkkkk.' : '..kkkk.. .kwkkwk. kkwnnwkk .kkkkkk.',
     x - 3,
     y + 19,
   );

@@ -34,17 +34,19 @@ const CLAW = `
 
 function crab(pose: Pose): Pix {
   const [lean, crouch] = pose;
-  const pix = new Pix(44, 28);
-  const [x, y] = [20 + lean, 19 + Math.min(crouch, 1)];
+  const pix = new Pix(48, 28);
+  const [x, y] = [22 + lean, 19 + Math.min(crouch, 1)];
   for (const [n, reach] of [-11, -6, -1, 5].entries()) {
     const swing = stride(pose, n * 2);
-    const foot = [20 + reach + swing * 1.5, 26.5 - Math.max(0, swing)];
+    const foot = [22 + reach + swing * 1.5, 26.5 - Math.max(0, swing)];
     over(pix, (leg) => limb(leg, [x + reach / 3, y + 1, x + reach - 2, y - 1, ...foot], 1.6, 0.8, 'opq'));
   }
   over(pix, (body) => body.ball(x + 1, y, 7, 4.5, 'oppqS'));
   over(pix, (shell) => shell.put(CONCH, x - 14, y - 11));
-  pix.put(lean ? 'kw.wk wk.wk wk.wk .q.q. .p.p.' : 'ww.ww wk.wk wk.wk .q.q. .p.p.', x, y - 9).put('n.n .n.', x + 2, y - 1);
-  const [cx, cy] = acting(pose, [x + 6, y - 6], [x + 7, y - 13], [x + 9, y - 4], [x + 8, y - 6]);
+  pix
+    .put(lean ? 'pp...pp wwk.kww wwk.kww .q...q. .p...p.' : 'www.www wwk.wwk wwk.wwk .q...q. .p...p.', x, y - 9)
+    .put('n.n .n.', x + 2, y - 1);
+  const [cx, cy] = acting(pose, [x + 7, y - 6], [x + 9, y - 13], [x + 9, y - 4], [x + 8, y - 6]);
   over(pix, (claw) => limb(claw, [x + 5, y + 2, cx + 3, cy + 10], 2, 2, 'opq').put(CLAW, cx, cy));
   return pix.outlined('k');
 }
@@ -53,7 +55,7 @@ function urchin(pose: Pose): Pix {
   const pix = new Pix(36, 32).ball(18, 30, 9, 4, 'GHHI').rect(0, 31, 36, 1, '.');
   const r = acting(pose, 7, 6, 8, 7);
   const y = 21 + pose[1] / 2;
-  const reach = acting(pose, 12.5, 9, 16, 11);
+  const reach = acting(pose, 12.5, 9.5, 15, 11);
   over(pix, (body) => {
     around(13, -Math.PI / 2, (dx, dy, n) => {
       const far = reach + Math.sin(phase(pose) + n * 2.4);

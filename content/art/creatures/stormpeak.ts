@@ -26,31 +26,36 @@ const GOLEM = `
   ....66000000606661....
   .....666600066611.....`;
 
-const GOLEM_HEAD = '..wwww99.. .w9999998. 9887777770 7711117111 771wv171wv 0777777700 6071111106 .66000066.';
+const GOLEM_HEAD =
+  '..wwwww99.. .ww9999998. 99888888887 8kkk888kkk7 8kzwkkkkzwk 7kzzk7kkzzk 77777777700 07k9k9k9k06 .6kkkkkkk6.';
 const GOLEM_FIST = '..vwwv.. .vwwvvu. vwvvvuut vvvvuuut uvuuuutt uutututs .tststs.';
 
 function golem(pose: Pose): Pix {
   const [lean, crouch] = pose;
-  const pix = new Pix(52, 48);
-  const [x, y] = [26 + lean, 21 + Math.min(crouch, 1)];
+  const pix = new Pix(56, 50);
+  const [x, y] = [28 + lean, 23 + Math.max(-1, Math.min(crouch, 1))];
   const arm = (side: number) => {
     const swing = stride(pose) * side * 2;
     const [fx, fy] = acting(
       pose,
       [x + side * 13 + swing, y + 18],
-      [x + side * 9, y - 5],
-      [x + 10 + side * 7, y + 13],
+      [x + side * 10, y - 4],
+      [x + 7 + side * 8, y + 19],
       [x + 4 + side * 11, y + 19],
     );
     over(pix, (layer) => limb(layer, [x + side * 9, y + 9, x + side * 14, y + 9, fx, fy], 3.8, 2.6, '60778'));
     over(pix, (layer) => layer.put(GOLEM_FIST, fx - 4, fy - 3));
   };
   for (const side of [-1, 1])
-    pix.put('.07706. .77006. .70066. 9987706 7770066 0006661', 23 + side * 5, 41 - Math.max(0, stride(pose) * side * 2));
+    pix.put(
+      '.07706. .77006. .70066. 9987706 7770066 0006661',
+      25 + side * 5,
+      43 - Math.max(0, stride(pose) * side * 2),
+    );
   arm(1);
   over(pix, (body) => body.put(GOLEM, x - 11, y + 1));
-  over(pix, (head) => head.put(GOLEM_HEAD, x - 2, y + 5));
-  if (lean < 0) over(pix, (rock) => rock.ball(x, y - 8, 8, 7, '12345').put('.wwww. wwv9v9 v..v..', x - 4, y - 15));
+  over(pix, (head) => head.put(GOLEM_HEAD, x - 3, y + 3));
+  if (lean < 0) over(pix, (rock) => rock.ball(x, y - 6, 8, 7, '12345').put('.wwww. wwv9v9 v..v..', x - 4, y - 13));
   arm(-1);
   return pix.outlined('k');
 }
@@ -146,4 +151,9 @@ function shaman(pose: Pose): Pix {
   return done.dot(sx, top + 2, cycle(['w', 'v'], crouch));
 }
 
-export const STORMPEAK: Creatures = { frost_golem: golem, storm_sprite: sprite, peak_harpy: harpy, goat_shaman: shaman };
+export const STORMPEAK: Creatures = {
+  frost_golem: golem,
+  storm_sprite: sprite,
+  peak_harpy: harpy,
+  goat_shaman: shaman,
+};
