@@ -1,8 +1,9 @@
 // What frames the world while one plays.
 import type { Character } from '../generated/protocol.ts';
 import { offered } from '../input/hero.ts';
+import { placeName } from '../land/site.ts';
 import { brief } from '../money/amount.ts';
-import { areaInfo, catalog } from '../net/content.ts';
+import { catalog } from '../net/content.ts';
 import { purse } from '../net/session.ts';
 import { crowd } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
@@ -42,7 +43,9 @@ function Whereabouts({ room }: { room: Room }) {
   const { players = 1, others = 0, capacity } = crowd.value ?? {};
   return (
     <section class="whereabouts panel" aria-label="Room and balance">
-      <p class="gold">{areaInfo(room.area.key)?.name}</p>
+      <p class="gold" dir="auto">
+        {placeName(room)}
+      </p>
       <p class="dim">
         {capacity ? `${players} of ${capacity} players` : `${players} ${players === 1 ? 'player' : 'players'}`}
         {others > 0 && `, ${others} out of sight`}
@@ -80,7 +83,7 @@ export function Hud({ room, character }: Props) {
   return (
     <main class="hud" onMouseDown={keepFocusOnWorld}>
       <h1 key={room.area.key} class="arrival">
-        {areaInfo(room.area.key)?.name}
+        {placeName(room)}
       </h1>
       <Fallen room={room} />
       <Vitals room={room} character={character} />

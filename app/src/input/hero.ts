@@ -1,5 +1,6 @@
 // Turns the player's intent into the hero's deeds: walking, striking, gathering, talking and passing gates.
 import { effect, signal } from '@preact/signals';
+import { beyond, doorstepOffer } from '../land/site.ts';
 import { on, send } from '../net/connection.ts';
 import { itemInfo, nodeInfo } from '../net/content.ts';
 import { link } from '../net/session.ts';
@@ -101,7 +102,7 @@ function offer(here: Room, at: Point): typeof offered.value {
 /** Runs once a frame. `toWorld` turns a place on the screen into units. */
 export function act(here: Room, now: number, toWorld: (screen: Point) => Point) {
   const at = here.me.mover.at(now);
-  const next = canAct(here) && !here.working ? offer(here, at) : undefined;
+  const next = canAct(here) && !here.working ? (offer(here, at) ?? doorstepOffer(here, at)) : undefined;
   if (next?.key !== offered.value?.key) offered.value = next;
   if (!canAct(here)) return;
 
@@ -109,6 +110,6 @@ export function act(here: Room, now: number, toWorld: (screen: Point) => Point) 
   if (wanted && now >= readyAt) strike(here, at, attack.pointer && toWorld(attack.pointer), now);
 
   const gate = thingsOf(here.area, 'gate').find((thing) => covers(thing, at));
-  if (gate && !onGate) travel(gate.name).catch(toastFailure);
+  if (gate && !onGate) travel(beyond(gate.name)).catch(toastFailure);
   onGate = gate !== undefined;
 }

@@ -41,9 +41,11 @@ effect(() => {
 
 const submit = (request: ClaimRequest) => ask(request, 'claim:result', ({ key }) => key === request.key);
 
+/** `crypto.randomUUID` is missing where a phone reaches a development server over plain http. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
 export async function claim(amount: bigint, delivery: Delivery) {
-  // `crypto.randomUUID` is missing where a phone reaches a development server over plain http.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const key = newKey();
   const request: ClaimRequest = { type: 'claim', key, amount: fromUnits(amount), delivery };
   unanswered.set(key, request);
   try {

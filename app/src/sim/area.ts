@@ -11,7 +11,10 @@ export interface MapObject extends Point {
 }
 
 export interface TiledMap {
-  layers: { name: string; type: string; visible: boolean; objects?: MapObject[] }[];
+  /** In tiles. */
+  width: number;
+  height: number;
+  layers: { name: string; type: string; visible: boolean; data?: number[]; objects?: MapObject[] }[];
 }
 
 export interface Area {

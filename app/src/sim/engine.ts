@@ -22,6 +22,7 @@ interface Exports {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
   load_map(): number;
+  set_home(plot: number, tier: number): void;
   walk(dx: number, dy: number): number;
   step(x: number, y: number, vx: number, vy: number): number;
   decode(): number;
@@ -49,6 +50,11 @@ export class Engine {
   loadMap(tiled: Uint8Array) {
     this.#buffer(tiled.length).set(tiled);
     if (!this.#wasm.load_map()) throw new Error('The map of this area cannot be read.');
+  }
+
+  /** Raises the walls of a plot's home; tier 0 clears them. */
+  setHome(plot: number, tier: number) {
+    this.#wasm.set_home(plot, tier);
   }
 
   /** The velocity of a player who holds `direction`. */

@@ -45,6 +45,7 @@ on('presence:snapshot', (snapshot) => {
       room.value = new Room(engine, area, snapshot, now, (seq, { x, y }) => send({ type: 'move', seq, dx: x, dy: y }));
   });
 });
+on('land:homes', ({ homes }) => inTurn(() => room.value?.raise(homes)));
 on('presence:join', (player) => inTurn(() => room.value?.admit(player, player.tick)));
 on('presence:leave', ({ entity }) => inTurn(() => void room.value?.actors.delete(entity)));
 on('presence:look', (look) =>

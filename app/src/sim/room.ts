@@ -1,6 +1,6 @@
 // The room as this client knows it: who is in sight, where they are and how they fare.
 import { type Signal, signal } from '@preact/signals';
-import type { Event, MonsterView, NodeView, PlayerView, Snapshot, Tick } from '../generated/protocol.ts';
+import type { Event, Home, MonsterView, NodeView, PlayerView, Snapshot, Tick } from '../generated/protocol.ts';
 import type { Area } from './area.ts';
 import type { Engine, Point } from './engine.ts';
 import { Glide, RoomClock } from './glide.ts';
@@ -31,6 +31,8 @@ export class Room {
   readonly me: Player & { mover: Prediction };
   readonly actors = new Map<number, Actor>();
   readonly nodes: NodeView[];
+  /** Those that stand in the area, or the one that this room is inside. */
+  readonly homes = signal<Home[]>([]);
   /** Whether the own hero is at work on a node. */
   working = false;
   /** Told of each event once it has been applied. */
@@ -71,6 +73,12 @@ export class Room {
       view.entity,
       'id' in view ? { ...body, id: view.id, look: view } : { ...body, key: view.key, maxHp: view.maxHp },
     );
+  }
+
+  raise(homes: Home[]) {
+    for (const { plot } of this.homes.peek()) this.#engine.setHome(plot, 0);
+    for (const { plot, tier } of homes) this.#engine.setHome(plot, tier);
+    this.homes.value = homes;
   }
 
   apply({ tick, motions, events }: Tick, now: number) {

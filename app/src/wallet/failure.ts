@@ -13,6 +13,8 @@ const CAUSES: [RegExp, string][] = [
 export function explainFailure(error: TransactionError, logs: readonly string[]) {
   const named = JSON.stringify(error, (_, value: unknown) => (typeof value === 'bigint' ? Number(value) : value));
   const evidence = [named, ...logs].join('\n');
+  if (/account: (listing|bid)\. Error Code: AccountNotInitialized/.test(evidence))
+    return 'That listing or bid is gone: it was filled or taken down first.';
   // Anchor logs the sentence that the program gave its error.
   const sentence = /Error Message: (.+?)\.*$/m.exec(evidence)?.[1];
   if (sentence) return `${sentence}.`;

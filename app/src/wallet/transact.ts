@@ -82,8 +82,10 @@ async function land(transaction: Uint8Array, signature: Signature, lastValidBloc
     const status = statuses?.value[0];
     progress(statuses ? 'Waiting for Solana to confirm…' : 'Solana cannot be reached. Still trying…');
     if (status?.confirmationStatus === 'confirmed' || status?.confirmationStatus === 'finalized') {
-      if (status.err) throw new Error(explainFailure(status.err, []));
-      return;
+      if (!status.err) return;
+      // A status has no logs, so another trial run is what puts the cause in words.
+      await rehearse(transaction, false);
+      throw new Error(explainFailure(status.err, []));
     }
     if (expired && statuses && !status) throw new Error(explainFailure('BlockhashNotFound', []));
   }

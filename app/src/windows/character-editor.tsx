@@ -8,7 +8,15 @@ import { Choice, Facts, Form, Icon } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 
-function ColorChoice({ legend, chosen, choose }: { legend: string; chosen: string; choose: (color: string) => void }) {
+export function ColorChoice({
+  legend,
+  chosen,
+  choose,
+}: {
+  legend: string;
+  chosen: string;
+  choose: (color: string) => void;
+}) {
   const options = Object.entries(COLORS).map(([name, value]) => ({
     value,
     label: (

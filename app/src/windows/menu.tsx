@@ -30,6 +30,7 @@ export function Menu() {
         <Facts of={touch.value ? TOUCHES : KEYS} />
       </div>
       <button onClick={() => openWindow('characters')}>Characters</button>
+      <button onClick={() => openWindow('land')}>Land map</button>
       {!walletAddress.value && <button onClick={() => openWindow('wallet')}>Connect wallet</button>}
       <button onClick={signOut}>{walletAddress.value ? 'Sign out' : 'Back to the title'}</button>
       <p class="dim">

@@ -1,6 +1,8 @@
 // Every window of the game. A row here gives one its title, and optionally a HUD button, a key and a townsperson.
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
+import { Land } from '../land/land.tsx';
+import { Market } from '../market/market.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { Bank } from './bank.tsx';
 import { Characters } from './characters.tsx';
@@ -26,6 +28,8 @@ const rows = {
   inventory: { title: 'Inventory', icon: 'bag', view: Inventory, key: 'I', wide: true },
   merchant: { title: 'Merchant', icon: 'market', view: Merchant, key: 'T', npc: 'merchant' },
   bank: { title: 'Bank', icon: 'wallet', view: Bank, key: 'B', npc: 'banker' },
+  market: { title: 'Market', icon: 'collection', view: Market, key: 'X', npc: 'broker', wide: true },
+  land: { title: 'Land', icon: 'land', view: Land, npc: 'surveyor', wide: true },
   travel: { title: 'Travel', icon: 'map', view: Travel, key: 'M' },
   menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },

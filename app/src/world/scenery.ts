@@ -47,7 +47,7 @@ export class Scenery {
       this.#sign('npc', npcTitle(npc.name), npc, this.#add(`npc/${npc.name}`, npc).image.height);
     }
     for (const gate of thingsOf(area, 'gate'))
-      this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? gate.name}`, gate, 0);
+      this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? `the ${gate.name}`}`, gate, 0);
   }
 
   get width() {

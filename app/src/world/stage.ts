@@ -2,6 +2,7 @@
 import Phaser from 'phaser';
 import { sheets } from '../art/sheets.ts';
 import { act } from '../input/hero.ts';
+import { Homes } from '../land/homes.ts';
 import { type Area, centre, thingsOf, toPixels } from '../sim/area.ts';
 import { type Point, STILL, UNITS_PER_PIXEL, between, distance } from '../sim/engine.ts';
 import { room } from '../sim/presence.ts';
@@ -25,6 +26,7 @@ class Stage extends Phaser.Scene {
   readonly #overlay: Overlay;
   #scenery: Scenery | undefined;
   #cast: Cast | undefined;
+  #homes: Homes | undefined;
   #focus: Point = STILL;
 
   constructor(parent: HTMLElement, town: Area) {
@@ -56,6 +58,10 @@ class Stage extends Phaser.Scene {
       this.#cast?.destroy();
       this.#cast = here && new Cast(this, this.#overlay, here);
     }
+    if (this.#homes?.room !== here) {
+      this.#homes?.destroy();
+      this.#homes = here && new Homes(this, this.#overlay, here);
+    }
 
     if (here)
       act(here, now, ({ x, y }) => ({
@@ -82,6 +88,7 @@ class Stage extends Phaser.Scene {
     camera.setZoom(zoom).setScroll(view.x, view.y);
     this.#overlay.scroll(view, here !== undefined);
     this.#scenery.draw(now, view, hero, here?.nodes);
+    if (hero) this.#homes?.draw(hero);
     this.#cast?.draw(now);
   }
 
