@@ -199,6 +199,6 @@ export function addBuildings(sheet: Sheet): void {
 export function addHomes(sheet: Sheet): void {
   const colours = { roof: 'PPQRR', trim: 'XYZ' };
   sheet.add('home/1', house({ width: 48, storeys: 1, wall: 'log', low: true, ...colours }), 4);
-  sheet.add('home/2', house({ width: 62, storeys: 1, wall: 'timber', gable: true, ...colours }), 4);
-  sheet.add('home/3', house({ width: 68, storeys: 2, wall: 'stone', gable: true, low: true, ...colours }), 4);
+  sheet.add('home/2', house({ width: 80, storeys: 1, wall: 'timber', gable: true, ...colours }), 4);
+  sheet.add('home/3', house({ width: 80, storeys: 2, wall: 'stone', gable: true, low: true, ...colours }), 4);
 }

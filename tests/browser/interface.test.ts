@@ -1,7 +1,7 @@
 // The interface itself: text, keys, touch, accessibility and size.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import axe from 'axe-core';
+import { inspector } from './inspect.ts';
 import { type Player, until } from './player.ts';
 import { PHONE, launchChromium, setTable } from './table.ts';
 import { TestWallet } from './wallet.ts';
@@ -83,22 +83,7 @@ test('typing never moves the hero, and losing the focus stops it', async (t) => 
 test('a phone walks by the stick, and every window fits it and passes axe', async (t) => {
   const player = await seat(t, { device: PHONE });
   const { page } = player;
-  await page.evaluate(axe.source);
-  const inspect = async (what: string) => {
-    const { violations } = await page.evaluate(() => (globalThis as unknown as { axe: typeof axe }).axe.run());
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    assert.deepEqual(
-      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      [],
-      what,
-    );
-    assert.ok(
-      await page
-        .locator('.window > .body')
-        .evaluateAll((bodies) => bodies.every((body) => body.scrollWidth <= body.clientWidth)),
-      what,
-    );
-  };
+  const inspect = await inspector(player);
   await inspect('title');
   await player.playAsGuest();
   await page

@@ -39,6 +39,12 @@ export class Player {
     );
   }
 
+  /** The browser itself reports each attempt that found no relay. */
+  forgiveOutage() {
+    const others = this.complaints.filter((complaint) => !/^WebSocket connection|ERR_CONNECTION/.test(complaint));
+    this.complaints.splice(0, Infinity, ...others);
+  }
+
   get window() {
     return this.page.getByRole('dialog');
   }

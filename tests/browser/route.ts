@@ -21,13 +21,20 @@ export class Chart {
     this.#width = width;
     this.#solid = layers.find(({ name }) => name === 'solid')?.data ?? [];
     this.things = layers.find(({ name }) => name === 'things')?.objects ?? [];
+    // A home may stand on any plot, on its third and fourth rows.
+    for (const { x, y, width } of this.things.filter(({ type }) => type === 'plot'))
+      for (const first of [2, 3].map((row) => this.#index({ x, y: y + row * TILE })))
+        this.#solid.fill(1, first, first + width / TILE);
   }
 
-  /** The middle of the first thing of that type, and of that name if one is given. */
+  /** The middle of the first thing of that type, and of that name if one is given. For a plot, its doorstep. */
   find(type: string, name?: string): Point {
     const thing = this.things.find((one) => one.type === type && (name === undefined || one.name === name));
     if (!thing) throw new Error(`The map has no ${type} ${name ?? ''}.`);
-    return { x: thing.x + thing.width / 2, y: thing.y + thing.height / 2 };
+    return {
+      x: thing.x + thing.width / 2,
+      y: thing.y + (type === 'plot' ? thing.height - TILE / 2 : thing.height / 2),
+    };
   }
 
   #index({ x, y }: Point) {

@@ -122,10 +122,5 @@ test('a lost connection shows a banner, and mends itself when the relay is back'
   await player.click('Play');
   await player.arrives('greenwood');
   assert.deepEqual(wallet.prompts, ['signIn']);
-  // The browser itself reports each attempt that found no relay.
-  player.complaints.splice(
-    0,
-    Infinity,
-    ...player.complaints.filter((complaint) => !complaint.startsWith('WebSocket connection')),
-  );
+  player.forgiveOutage();
 });

@@ -3,7 +3,7 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmod, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -12,6 +12,9 @@ import { type Address, address, createSolanaRpc } from '@solana/kit';
 import type { PublicConfig } from '../../app/src/generated/protocol.ts';
 
 const SELDA = process.env.SELDA_BIN ?? fileURLToPath(new URL('../../selda', import.meta.url));
+const TARGET = fileURLToPath(new URL('../../target', import.meta.url));
+const LOCALNET = join(process.env.SELDA_BIN ? dirname(SELDA) : join(TARGET, 'debug'), 'selda-localnet');
+const SLOT_MS = '100';
 
 export class Stack {
   url = '';
@@ -40,7 +43,7 @@ export class Stack {
   /** Starts it, on the port that it had before. */
   async resume() {
     const port = this.url ? new URL(this.url).port : '0';
-    const child = spawn(SELDA, ['dev', '--data', this.#data, '--port', port, '--slot-ms', '100'], {
+    const child = spawn(SELDA, ['dev', '--data', this.#data, '--port', port, '--slot-ms', SLOT_MS], {
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.#process = child;
@@ -59,6 +62,25 @@ export class Stack {
   async halt() {
     const child = this.#process;
     if (child?.kill()) await once(child, 'exit');
+  }
+
+  /** Stops the relay and Postgres, and runs the same chain by itself while `work` lasts. Then all of it is back. */
+  async withoutRelay(work: () => Promise<unknown>) {
+    await this.halt();
+    const programs = process.env.SELDA_PROGRAMS ?? join(TARGET, 'deploy');
+    const words = ['--data', join(this.#data, 'chain'), '--programs', programs, '--port', '0', '--slot-ms', SLOT_MS];
+    const chain = spawn(LOCALNET, words, { stdio: ['pipe', 'pipe', 'ignore'] });
+    const ended = once(chain, 'close');
+    try {
+      const [rpcUrl] = (await Promise.race([once(createInterface(chain.stdout), 'line'), ended])) as unknown[];
+      if (typeof rpcUrl !== 'string') throw new Error('The localnet ended before it was ready.');
+      this.config = { ...this.config, rpcUrl };
+      await work();
+    } finally {
+      chain.stdin.end();
+      await ended;
+      await this.resume();
+    }
   }
 
   async remove() {

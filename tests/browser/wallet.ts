@@ -1,5 +1,9 @@
 // A wallet for tests. Like Phantom, it adds compute-budget instructions and guards to what it signs.
-import { getSetComputeUnitLimitInstruction, getSetComputeUnitPriceInstruction } from '@solana-program/compute-budget';
+import {
+  COMPUTE_BUDGET_PROGRAM_ADDRESS,
+  getSetComputeUnitLimitInstruction,
+  getSetComputeUnitPriceInstruction,
+} from '@solana-program/compute-budget';
 import { LEGACY_MEMO_PROGRAM_ADDRESS_V3 } from '@solana-program/memo';
 import {
   type KeyPairSigner,
@@ -21,6 +25,9 @@ import { type Profile, type WalletAnswer, type WalletCall, registerInPage } from
 
 /** The localnet has no Lighthouse program, so the guards go to Memo, which likewise changes nothing. */
 export const GUARD_PROGRAM = LEGACY_MEMO_PROGRAM_ADDRESS_V3;
+
+/** The priority fee that it adds. */
+export const PRIORITY = { microLamports: 50_000, units: 400_000 };
 
 const utf8 = new TextEncoder();
 
@@ -53,9 +60,11 @@ function rewrite(transaction: Uint8Array) {
     getCompiledTransactionMessageDecoder().decode(getTransactionDecoder().decode(transaction).messageBytes),
   );
   const guard = { programAddress: GUARD_PROGRAM, data: utf8.encode('guard'.repeat(8)) };
+  // Solana refuses a second limit, so a transaction that has one keeps it.
+  const hasLimit = message.instructions.some(({ programAddress }) => programAddress === COMPUTE_BUDGET_PROGRAM_ADDRESS);
   const budget = [
-    getSetComputeUnitPriceInstruction({ microLamports: 50_000 }),
-    getSetComputeUnitLimitInstruction({ units: 400_000 }),
+    getSetComputeUnitPriceInstruction({ microLamports: PRIORITY.microLamports }),
+    ...(hasLimit ? [] : [getSetComputeUnitLimitInstruction({ units: PRIORITY.units })]),
   ];
   return compileTransaction(
     appendTransactionMessageInstruction(guard, prependTransactionMessageInstructions([...budget, guard], message)),

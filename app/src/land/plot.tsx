@@ -1,6 +1,7 @@
 // The page of one plot: buying it, its home, and its deed on the Exchange.
 import { useState } from 'preact/hooks';
 import type { Home, PlotView } from '../generated/protocol.ts';
+import { Prices } from '../market/chart.tsx';
 import { WalletOnly, useReview } from '../market/checkout.tsx';
 import { Action, TextField } from '../market/fields.tsx';
 import { NftDealings } from '../market/nft.tsx';
@@ -112,6 +113,12 @@ export function PlotPage({ plot, back }: { plot: PlotView; back: () => void }) {
               Size: home ? TIERS[home.tier - 1] : undefined,
             }}
           />
+          {deed && !isWorking && (
+            <>
+              <p class="gold">Prices of all deeds</p>
+              <Prices kind={DEED} />
+            </>
+          )}
         </section>
         <section class="stack" aria-label="Trade">
           {isOwn && <Choice legend="Your plot" kind="tabs" options={tabs} chosen={tab} choose={setTab} />}
@@ -122,7 +129,7 @@ export function PlotPage({ plot, back }: { plot: PlotView; back: () => void }) {
           ) : isOwn && tab === 'Home' ? (
             <p class="dim">The deed is listed on the Exchange. Delist it to change the home.</p>
           ) : (
-            <NftDealings goods={{ kind: DEED, name: 'deed', mint: deed }} />
+            <NftDealings goods={{ kind: DEED, name: `Deed to plot ${number}`, mint: deed }} />
           )}
         </section>
       </div>
