@@ -1,11 +1,11 @@
 // Town houses and players' homes, put together from walls, roofs, doors and windows.
 import { foliage } from './nature';
 import { RAMP, shade } from './palette';
-import { Pix, noise, type Ink } from './pix';
+import { Pix, noise } from './pix';
 import type { Sheet } from './sheet';
 
 /** Coursed stone in four shades, the joint first. */
-export function masonry(shades: string): Ink {
+export function masonry(shades: string): (x: number, y: number) => string {
   return (x, y) => {
     const course = Math.floor(y / 4);
     const along = x + (course % 2) * 4;
