@@ -1,9 +1,9 @@
-//! Chat, to a room or to everyone.
+//! Chat, to a room, a party or everyone.
 
 use anyhow::Result;
 use selda_protocol::{ChatScope, Notice, text};
 
-use crate::{Relay, rate::Rate, rooms::Order, session::Session, socket::Frame};
+use crate::{Relay, party, rate::Rate, rooms::Order, session::Session, socket::Frame};
 
 /// What one room, or the whole world, may say. With this a listener's traffic has a bound however many are online.
 pub const CHANNEL: Rate = Rate { per_second: 20.0, burst: 200.0 };
@@ -17,6 +17,7 @@ pub async fn say(relay: &Relay, session: &Session, scope: ChatScope, typed: &str
     session.chat.lock().admit("messages")?;
     match scope {
         ChatScope::Local => session.order(Order::Say(Frame::text(&line))).await?,
+        ChatScope::Party => party::say(relay, avatar.character, &line)?,
         ChatScope::Global => {
             relay.global_chat.lock().admit("people are talking")?;
             relay.sessions.broadcast(&line);

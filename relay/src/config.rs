@@ -22,6 +22,8 @@ pub struct Config {
     pub faucet: Option<Arc<Keypair>>,
     /// How long a dropped player keeps their seat.
     pub seat_grace: Duration,
+    /// How long an absent member keeps their place in a party.
+    pub party_grace: Duration,
     pub economy: Economy,
 }
 

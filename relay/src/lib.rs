@@ -11,6 +11,7 @@ mod http;
 mod ledger;
 mod market;
 mod metrics;
+mod party;
 mod payouts;
 mod rate;
 mod rooms;
@@ -71,6 +72,7 @@ struct Relay {
     feed: market::feed::Feed,
     sessions: session::Sessions,
     rooms: rooms::Rooms,
+    parties: party::Parties,
     scribe: Scribe,
     emission: ledger::emission::Emission,
     /// Tells the courier that there is something to send.
@@ -130,6 +132,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         feed: Default::default(),
         sessions: Default::default(),
         rooms: Default::default(),
+        parties: Default::default(),
         scribe,
         emission: Default::default(),
         courier: Notify::new(),
@@ -147,6 +150,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         _scribe: AbortOnDropHandle::new(tokio::spawn(scribe::run(relay.clone(), notes))),
     };
     relay.spawn(admin::show_changes(relay.clone()).await?);
+    relay.spawn(party::start(relay.clone()).await?);
     relay.index.settle_land().await?;
     relay.spawn(market::feed::start(relay.clone()).await?);
     relay.spawn(market::index::run(relay.clone()));
@@ -173,6 +177,7 @@ impl Running {
         if let Err(error) = relay.scribe.flush().await {
             tracing::error!("the last positions were not saved: {error:#}");
         }
+        let _stragglers = timeout(STOP_PATIENCE, party::save(relay)).await;
         let _stragglers = timeout(STOP_PATIENCE, relay.db.close()).await;
     }
 }

@@ -17,6 +17,7 @@ use crate::{
 };
 
 const CHAT: Rate = Rate { per_second: 1.0, burst: 8.0 };
+const INVITATIONS: Rate = Rate { per_second: 0.2, burst: 20.0 };
 
 #[derive(Default)]
 pub struct Sessions(RwLock<HashMap<Uuid, Arc<Session>>>);
@@ -26,6 +27,7 @@ pub struct Session {
     /// Held through each request, sign-in and expiry, so that an old and a new socket never act at once.
     pub turn: Arc<tokio::sync::Mutex<()>>,
     pub chat: Mutex<Bucket>,
+    pub invitations: Mutex<Bucket>,
     state: Mutex<State>,
 }
 
@@ -55,6 +57,7 @@ impl Sessions {
                     player,
                     turn: Arc::default(),
                     chat: Mutex::new(Bucket::new(CHAT)),
+                    invitations: Mutex::new(Bucket::new(INVITATIONS)),
                     state: Mutex::default(),
                 })
             };
@@ -68,6 +71,11 @@ impl Sessions {
 
     pub fn get(&self, player: Uuid) -> Option<Arc<Session>> {
         self.0.read().get(&player).cloned()
+    }
+
+    /// The player's session, if that character is the one in play.
+    pub fn playing(&self, player: Uuid, character: Uuid) -> Option<Arc<Session>> {
+        self.get(player).filter(|session| session.avatar().is_ok_and(|avatar| avatar.character == character))
     }
 
     pub fn all(&self) -> Vec<Arc<Session>> {
@@ -149,6 +157,10 @@ impl Session {
 
     pub fn place(&self) -> Result<Place, Refusal> {
         self.seated(|seat| seat.place)
+    }
+
+    pub fn room_number(&self) -> Result<u64, Refusal> {
+        self.seated(|seat| seat.number)
     }
 
     /// Passes an order to the character's room.

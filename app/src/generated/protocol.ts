@@ -121,7 +121,7 @@ export type CharacterEdit = { id?: string, name?: string, hero?: string, primary
  */
 weapon?: string, };
 
-export type ChatScope = "local" | "global";
+export type ChatScope = "local" | "global" | "party";
 
 export type Claim = { key: string, status: PayoutStatus, 
 /**
@@ -163,7 +163,7 @@ solLeft: Sol,
  */
 claims: Array<Claim>, };
 
-export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
+export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NO_PARTY" | "PARTY_FULL" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
 
 export type Delivery = "relay" | "player";
 
@@ -218,6 +218,18 @@ listed: Selda | null, };
 export type Holdings = { holdings: Array<Holding>, next: string | null, };
 
 export type Home = { plot: number, name: string, tier: number, primaryColor: string, accentColor: string, };
+
+export type InstanceState = { area: string, status: InstanceStatus, 
+/**
+ * Set once it is open.
+ */
+room: string | null, 
+/**
+ * During the ready check: who is not ready, and the seconds that they have left.
+ */
+waitingFor: Array<string>, secondsLeft: number | null, };
+
+export type InstanceStatus = "gathering" | "cancelled" | "open" | "cleared";
 
 export type ItemInfo = { key: string, name: string, description: string, 
 /**
@@ -355,7 +367,7 @@ id: string, hp: number, name: string, level: number, hero: string, primaryColor:
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
-seq: number, } | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, } | { "type": "presence:leave", id: string, entity: number, } | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, } | { "type": "combat:result", tick: number, events: Array<Event>, } | { "type": "land:homes", homes: Array<Home>, } | { "type": "loot:drop", source: string, x: number, y: number, xp: number, items: Array<Stack>, } | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, } | { "type": "balance" } & Balance | { "type": "shop:prices" } & Prices | { "type": "shop:sold" } & Receipt | { "type": "shop:bought" } & Receipt | { "type": "claim:result" } & Claim | { "type": "claim:terms" } & ClaimTerms | { "type": "deposit:credited", amount: Selda, signature: string, } | { "type": "sol:result" } & SolPurchase | { "type": "faucet:result", amount: Selda, signature: string, } | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, } | { "type": "market:listed", listing: Offer, } | { "type": "market:bought" } & Receipt | { "type": "market:cancelled", id: string, } | { "type": "market:update", events: Array<MarketEvent>, } | { "type": "pong" };
+seq: number, } | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, } | { "type": "presence:leave", id: string, entity: number, } | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, } | { "type": "combat:result", tick: number, events: Array<Event>, } | { "type": "land:homes", homes: Array<Home>, } | { "type": "loot:drop", source: string, x: number, y: number, xp: number, items: Array<Stack>, } | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, } | { "type": "balance" } & Balance | { "type": "shop:prices" } & Prices | { "type": "shop:sold" } & Receipt | { "type": "shop:bought" } & Receipt | { "type": "claim:result" } & Claim | { "type": "claim:terms" } & ClaimTerms | { "type": "deposit:credited", amount: Selda, signature: string, } | { "type": "sol:result" } & SolPurchase | { "type": "faucet:result", amount: Selda, signature: string, } | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, } | { "type": "market:listed", listing: Offer, } | { "type": "market:bought" } & Receipt | { "type": "market:cancelled", id: string, } | { "type": "market:update", events: Array<MarketEvent>, } | { "type": "party:update" } & PartyView | { "type": "party:left", partyId: string, reason: Parting, } | { "type": "party:invited", partyId: string, from: string, secondsLeft: number, } | { "type": "party:declined", name: string, } | { "type": "party:link", token: string, url: string, expiresAt: number, usesLeft: number, } | { "type": "party:found", parties: Array<PartyView>, } | { "type": "instance:state" } & InstanceState | { "type": "pong" };
 
 /**
  * A listing on the Bazaar.
@@ -376,6 +388,36 @@ price: Selda, };
  * Filters and sorts are those of the Exchange's listings, without `mint`; `seller` is a wallet.
  */
 export type Offers = { offers: Array<Offer>, next: string | null, };
+
+export type Parting = "left" | "kicked";
+
+export type PartyMember = { 
+/**
+ * The character's id.
+ */
+id: string, 
+/**
+ * Where it was last seen.
+ */
+area: string, online: boolean, ready: boolean, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, };
+
+export type PartyView = { partyId: string, leader: string, 
+/**
+ * In the order in which they joined.
+ */
+members: Array<PartyMember>, 
+/**
+ * Whether the finder shows it, so that anyone may join.
+ */
+listed: boolean, 
+/**
+ * The area that a listed party seeks company for.
+ */
+goal: string | null, 
+/**
+ * Whether an invite link works.
+ */
+linked: boolean, };
 
 export type PayoutStatus = "pending" | "voucher" | "confirmed";
 
@@ -475,7 +517,7 @@ export type Refusal = { error: Code, message: string,
  */
 request: string | null, };
 
-export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "ping" };
+export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "party:create" } | { "type": "party:invite", name: string, } | { "type": "party:join", partyId?: string, token?: string, } | { "type": "party:decline", partyId: string, } | { "type": "party:leave" } | { "type": "party:kick", id: string, } | { "type": "party:promote", id: string, } | { "type": "party:ready", ready?: boolean, } | { "type": "party:follow" } | { "type": "party:link" } | { "type": "party:unlink" } | { "type": "party:list", goal?: string, } | { "type": "party:unlist" } | { "type": "party:find" } | { "type": "instance:enter", area: string, } | { "type": "ping" };
 
 export type Sale = { venue: Venue, at: number, kind: string, name: string, 
 /**

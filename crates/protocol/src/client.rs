@@ -74,6 +74,46 @@ wire! {
         BuyListing { id: Uuid, quantity: Option<u32> },
         #[serde(rename = "market:cancel")]
         CancelListing { id: Uuid },
+        #[serde(rename = "party:create")]
+        CreateParty,
+        /// Makes a party if there is none, as `party:link` and `party:list` do.
+        #[serde(rename = "party:invite")]
+        Invite { name: String },
+        /// By invitation or from the finder, or else by an invite link's token, which also leads to the party's room.
+        #[serde(rename = "party:join")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        JoinParty { party_id: Option<Uuid>, token: Option<String> },
+        #[serde(rename = "party:decline")]
+        Decline { party_id: Uuid },
+        #[serde(rename = "party:leave")]
+        LeaveParty,
+        #[serde(rename = "party:kick")]
+        Kick { id: Uuid },
+        /// Hands the lead over.
+        #[serde(rename = "party:promote")]
+        Promote { id: Uuid },
+        /// `false` also calls off a ready check.
+        #[serde(rename = "party:ready")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Ready { ready: Option<bool> },
+        /// Goes to the leader's room.
+        #[serde(rename = "party:follow")]
+        Follow,
+        #[serde(rename = "party:link")]
+        Link,
+        #[serde(rename = "party:unlink")]
+        Unlink,
+        /// Puts the party in the finder. `goal` is an area.
+        #[serde(rename = "party:list")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        ListParty { goal: Option<String> },
+        #[serde(rename = "party:unlist")]
+        UnlistParty,
+        #[serde(rename = "party:find")]
+        FindParties,
+        /// Joins the party's unfinished instance of the area, or else starts the ready check for a new one.
+        #[serde(rename = "instance:enter")]
+        EnterInstance { area: String },
         Ping,
         #[serde(other)]
         #[cfg_attr(feature = "typescript", ts(skip))]

@@ -29,6 +29,8 @@ pub enum Code {
     NameTaken,
     LimitReached,
     NoCharacter,
+    NoParty,
+    PartyFull,
     NotFound,
     NotSafe,
     NotHere,

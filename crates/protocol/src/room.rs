@@ -109,7 +109,7 @@ wire! {
     }
 
     #[derive(Copy)]
-    pub enum ChatScope { Local, Global }
+    pub enum ChatScope { Local, Global, Party }
 }
 
 impl Event {

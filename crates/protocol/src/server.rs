@@ -85,6 +85,22 @@ wire! {
         /// What has just happened on the Exchange, the Bazaar and the land, oldest first.
         #[serde(rename = "market:update")]
         Market { events: Vec<MarketEvent> },
+        #[serde(rename = "party:update")]
+        Party(PartyView),
+        #[serde(rename = "party:left")]
+        PartyLeft { party_id: Uuid, reason: Parting },
+        /// `from` is the inviter's name.
+        #[serde(rename = "party:invited")]
+        Invited { party_id: Uuid, from: String, seconds_left: u32 },
+        #[serde(rename = "party:declined")]
+        Declined { name: String },
+        /// `expiresAt` is in Unix seconds.
+        #[serde(rename = "party:link")]
+        Link { token: String, url: String, expires_at: i64, uses_left: u32 },
+        #[serde(rename = "party:found")]
+        PartiesFound { parties: Vec<PartyView> },
+        #[serde(rename = "instance:state")]
+        Instance(InstanceState),
         Pong,
     }
 

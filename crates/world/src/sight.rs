@@ -1,8 +1,9 @@
-//! Who is told about whom. In a crowd each player sees only the nearest, so a client's traffic has a bound.
+//! Who is told about whom. In a crowd each player sees only their party and the nearest, so a client's traffic has a bound.
 
 use std::collections::HashMap;
 
 use selda_protocol::Entity;
+use uuid::Uuid;
 
 use crate::{Point, TICKS_PER_SECOND, TILE, World};
 
@@ -29,6 +30,7 @@ struct Viewer {
     sees: Vec<Entity>,
     seen_by: Vec<Entity>,
     cell: (u16, u16),
+    party: Option<Uuid>,
 }
 
 #[derive(Default)]
@@ -37,6 +39,7 @@ pub struct Sight {
     count: usize,
     /// Who stands where, at most a second out of date.
     cells: HashMap<(u16, u16), Vec<Entity>>,
+    parties: HashMap<Uuid, Vec<Entity>>,
 }
 
 fn remove(list: &mut Vec<Entity>, entity: Entity) {
@@ -99,11 +102,51 @@ impl Sight {
         with_room.into_iter().map(|other| self.show(other, entity)).collect()
     }
 
+    /// Those of one party always see each other; the furthest strangers make way.
+    pub fn set_party(&mut self, entity: Entity, party: Option<Uuid>, world: &World) -> Vec<SightChange> {
+        if let Some(old) = std::mem::replace(&mut self.viewer(entity).party, party) {
+            remove(self.parties.entry(old).or_default(), entity);
+            if self.parties[&old].is_empty() {
+                self.parties.remove(&old);
+            }
+        }
+        let Some(party) = party else { return vec![] };
+        let (fellows, mut changes) = (self.parties.entry(party).or_default(), vec![]);
+        let pairs: Vec<_> = fellows.iter().flat_map(|&fellow| [(entity, fellow), (fellow, entity)]).collect();
+        fellows.push(entity);
+        for (to, who) in pairs {
+            if self.sees(to).contains(&who) {
+                continue;
+            }
+            if self.sees(to).len() > IN_SIGHT
+                && let Some((_, furthest)) = self.strangers(to, self.sees(to), world).pop()
+            {
+                changes.push(self.hide(to, furthest));
+            }
+            changes.push(self.show(to, who));
+        }
+        changes
+    }
+
+    /// Those among `entities` who are not of the viewer's party, with their distances, nearest first.
+    fn strangers(&self, viewer: Entity, entities: &[Entity], world: &World) -> Vec<(u32, Entity)> {
+        let party = |entity: Entity| self.viewers[entity as usize].party;
+        let Some(at) = world.standing(viewer).map(|standing| standing.at) else { return vec![] };
+        let others = entities
+            .iter()
+            .filter(|&&other| other != viewer && party(other).is_none_or(|theirs| Some(theirs) != party(viewer)));
+        let mut found: Vec<_> =
+            others.filter_map(|&other| Some((at.distance(world.standing(other)?.at), other))).collect();
+        found.sort_unstable();
+        found
+    }
+
     /// Call straight after each `World::leave`. Returns what changes for the others.
     pub fn leave(&mut self, entity: Entity, world: &World) -> Vec<SightChange> {
         let was_crowded = self.is_crowded();
         self.count -= 1;
-        let Viewer { sees, seen_by, cell } = std::mem::take(self.viewer(entity));
+        self.set_party(entity, None, world);
+        let Viewer { sees, seen_by, cell, .. } = std::mem::take(self.viewer(entity));
         remove(self.cells.entry(cell).or_default(), entity);
         sees.into_iter().for_each(|other| remove(&mut self.viewer(other).seen_by, entity));
         let mut changes: Vec<_> =
@@ -146,19 +189,12 @@ impl Sight {
 
     fn look_round(&mut self, viewer: Entity, world: &World, changes: &mut Vec<SightChange>) {
         let Some(at) = world.standing(viewer).map(|standing| standing.at) else { return };
-        let by_distance = |entities: &[Entity]| {
-            let others = entities.iter().filter(|&&other| other != viewer);
-            let mut found: Vec<_> =
-                others.filter_map(|&other| Some((at.distance(world.standing(other)?.at), other))).collect();
-            found.sort_unstable();
-            found
-        };
         let mut strangers =
             if self.is_crowded() { self.around(at) } else { world.positions().map(|(other, _)| other).collect() };
         strangers.retain(|other| !self.sees(viewer).contains(other));
-        let mut strangers = by_distance(&strangers).into_iter();
-        let seen = by_distance(self.sees(viewer));
-        for (_, stranger) in strangers.by_ref().take(IN_SIGHT - seen.len()) {
+        let mut strangers = self.strangers(viewer, &strangers, world).into_iter();
+        let seen = self.strangers(viewer, self.sees(viewer), world);
+        for (_, stranger) in strangers.by_ref().take(IN_SIGHT + 1 - self.sees(viewer).len()) {
             changes.push(self.show(viewer, stranger));
         }
         for ((near, stranger), (far, known)) in strangers.zip(seen.into_iter().rev()).take(SWAPS) {

@@ -14,6 +14,7 @@ use crate::{
     Relay, characters,
     ledger::{self, emission},
     market::index::holders,
+    party,
     rooms::{Order, travel},
     session::Session,
     socket::Client,
@@ -143,6 +144,7 @@ async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> 
     client.session = Some(session.clone());
     if playing {
         session.order(Order::Rewire(Some(client.wire.clone()))).await?;
+        party::arrive(&relay, &session);
     }
     Ok(())
 }

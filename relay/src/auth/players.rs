@@ -24,7 +24,7 @@ pub fn parse_wallet(typed: &str) -> Result<Pubkey, Refusal> {
     typed.trim().parse().map_err(|_| Code::BadWallet.because("A wallet is a Solana address: 32 bytes in base58."))
 }
 
-fn new_token() -> String {
+pub fn new_token() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), 43)
 }
 

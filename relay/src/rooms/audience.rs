@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, sync::Arc};
 
-use selda_protocol::{Entity, Home, Motion, Notice, PlayerMotion, Snapshot, Tick};
+use selda_protocol::{Entity, Home, InstanceState, InstanceStatus, Motion, Notice, PlayerMotion, Snapshot, Tick};
 use selda_world::{Sight, SightChange, TICKS_PER_SECOND, World};
 use uuid::Uuid;
 
@@ -30,6 +30,7 @@ pub struct Audience {
     sight: Sight,
     homes: Vec<Home>,
     announced_count: usize,
+    instance: Option<InstanceState>,
 }
 
 impl Viewer {
@@ -48,8 +49,19 @@ impl Viewer {
 }
 
 impl Audience {
-    pub fn new(room: String, area: String, capacity: Option<u32>) -> Self {
-        Self { room, area, capacity, viewers: vec![], sight: Sight::default(), homes: vec![], announced_count: 0 }
+    pub fn new(room: String, area: String, capacity: Option<u32>, is_instance: bool) -> Self {
+        let instance = is_instance
+            .then(|| InstanceState { room: Some(room.clone()), ..InstanceState::new(&area, InstanceStatus::Open) });
+        Self {
+            room,
+            area,
+            capacity,
+            viewers: vec![],
+            sight: Sight::default(),
+            homes: vec![],
+            announced_count: 0,
+            instance,
+        }
     }
 
     pub fn has_stragglers(&self) -> bool {
@@ -73,12 +85,18 @@ impl Audience {
         }
     }
 
-    pub fn enter(&mut self, world: &World, entity: Entity, wire: Option<Arc<Wire>>) {
+    pub fn enter(&mut self, world: &World, entity: Entity, wire: Option<Arc<Wire>>, party: Option<Uuid>) {
         if self.viewers.len() <= entity as usize {
             self.viewers.resize_with(entity as usize + 1, Viewer::default);
         }
-        let changes = self.sight.enter(entity, world);
+        let mut changes = self.sight.enter(entity, world);
+        changes.extend(self.sight.set_party(entity, party, world).into_iter().filter(|change| change.to != entity));
         self.rewire(world, entity, wire);
+        self.show_sight(world, changes, None);
+    }
+
+    pub fn set_party(&mut self, world: &World, entity: Entity, party: Option<Uuid>) {
+        let changes = self.sight.set_party(entity, party, world);
         self.show_sight(world, changes, None);
     }
 
@@ -93,6 +111,9 @@ impl Audience {
         self.tell(entity, &Notice::RoomAssigned { room: self.room.clone(), area: self.area.clone() });
         self.send_snapshot(world, entity);
         self.tell(entity, &self.status(self.sight.sees(entity).len()));
+        if let Some(state) = &self.instance {
+            self.tell(entity, &Notice::Instance(state.clone()));
+        }
     }
 
     pub fn send_snapshot(&mut self, world: &World, entity: Entity) {

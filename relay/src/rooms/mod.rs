@@ -1,16 +1,14 @@
-//! The directory of rooms. Seats are counted here, under one lock, so a room is never overfilled.
+//! Rooms, and the seats that characters have in them.
 
 mod audience;
+mod directory;
 mod room;
 pub mod travel;
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
-use selda_protocol::Home;
+use selda_protocol::{Code, Home, PARTY_SEATS, Refusal};
 use selda_world::Sheet;
 use tokio::{
     sync::{mpsc, watch},
@@ -19,19 +17,29 @@ use tokio::{
 use uuid::Uuid;
 
 pub use self::room::Order;
-use self::room::Room;
+use self::{
+    directory::{Directory, Instance},
+    room::Room,
+};
 use crate::Relay;
 
-const SEATS: u32 = 5;
 /// Senders wait when a room has this many orders unread.
 const MAILBOX: usize = 4096;
 
-/// What rooms are opened for: an area, or the home on one plot.
+/// What rooms are opened for: an area, the home on one plot, or one party's instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     /// Its place in the content's areas.
     pub area: usize,
     pub plot: Option<u32>,
+    /// An instance's room number.
+    pub instance: Option<u64>,
+}
+
+impl Place {
+    pub fn of(area: usize) -> Self {
+        Self { area, plot: None, instance: None }
+    }
 }
 
 /// The character being played. The room reads its sheet when it enters, and again at each `Order::Refit`.
@@ -50,14 +58,6 @@ impl Avatar {
 /// Orders go with the character that they are for.
 type Mailbox = mpsc::Sender<(Uuid, Order)>;
 
-#[derive(Default)]
-struct Directory {
-    /// Each room's mailbox and seats taken. A room ends when its mailbox is dropped.
-    rooms: HashMap<u64, (Mailbox, u32)>,
-    with_space: HashMap<Place, BTreeSet<u64>>,
-    opened: u64,
-}
-
 pub struct Rooms {
     directory: Arc<Mutex<Directory>>,
     /// All rooms tick on one grid from here, so the runtime wakes once for all of them.
@@ -71,7 +71,7 @@ pub struct Seat {
     pub place: Place,
     pub avatar: Arc<Avatar>,
     pub room: Mailbox,
-    number: u64,
+    pub number: u64,
     directory: Arc<Mutex<Directory>>,
 }
 
@@ -81,44 +81,62 @@ impl Default for Rooms {
     }
 }
 
-/// A seat in the oldest room that has one, or else in a new room.
-fn reserve(relay: &Arc<Relay>, place: Place, avatar: Arc<Avatar>) -> Seat {
-    let capacity = (!relay.content.areas[place.area].info.kind.is_shared()).then_some(SEATS);
-    let mut directory = relay.rooms.directory.lock();
-    let Directory { rooms, with_space, opened } = &mut *directory;
-    let with_space = with_space.entry(place).or_default();
-    let number = with_space.first().copied().unwrap_or_else(|| {
-        *opened += 1;
-        with_space.insert(*opened);
-        *opened
-    });
-    let (room, taken) = rooms.entry(number).or_insert_with(|| {
-        let (mailbox, orders) = mpsc::channel(MAILBOX);
-        let room = relay.clone();
-        relay.tasks.spawn(async move { Room::new(room, place, number, capacity).run(orders).await });
-        (mailbox, 0)
-    });
-    *taken += 1;
-    if Some(*taken) == capacity {
-        with_space.remove(&number);
+impl Rooms {
+    /// From now on the character's seat holds seats for its company: its party, leader first, or nobody.
+    pub fn set_company(&self, character: Uuid, company: &[Uuid]) {
+        self.directory.lock().set_company(character, company);
     }
-    Seat { place, avatar, room: room.clone(), number, directory: relay.rooms.directory.clone() }
+
+    pub fn instance(&self, character: Uuid, area: usize) -> Option<Instance> {
+        self.directory.lock().instance(character, area)
+    }
+}
+
+fn open(relay: &Arc<Relay>, directory: &mut Directory, number: u64, place: Place) {
+    let capacity = (!relay.content.areas[place.area].info.kind.is_shared()).then_some(PARTY_SEATS as u32);
+    let (mailbox, orders) = mpsc::channel(MAILBOX);
+    let room = relay.clone();
+    relay.tasks.spawn(async move { Room::new(room, place, number, capacity).run(orders).await });
+    directory.open(number, place, mailbox, capacity.is_some());
+}
+
+fn sit(relay: &Relay, directory: &mut Directory, number: u64, place: Place, avatar: Arc<Avatar>) -> Seat {
+    let room = directory.sit(number, avatar.character);
+    Seat { place, avatar, room, number, directory: relay.rooms.directory.clone() }
+}
+
+/// A seat in the party's room, or else in one with seats for all of the party, or else in a new room.
+///
+/// Only an instance can be refused: it may have ended, or be full of those who have left the party.
+fn reserve(relay: &Arc<Relay>, place: Place, avatar: Arc<Avatar>) -> Result<Seat, Refusal> {
+    let (mut directory, character) = (relay.rooms.directory.lock(), avatar.character);
+    let number = match directory.room_of_company(character, place).or(directory.room_with_space(character, place)) {
+        Some(number) => number,
+        None if place.instance.is_some() => {
+            return Err(Code::PartyFull.because("There is no seat for you in your party's instance."));
+        }
+        None => {
+            let number = directory.next_number();
+            open(relay, &mut directory, number, place);
+            number
+        }
+    };
+    Ok(sit(relay, &mut directory, number, place, avatar))
+}
+
+/// A new instance, with a seat for each of at most five.
+pub fn open_instance(relay: &Arc<Relay>, area: usize, avatars: Vec<Arc<Avatar>>) -> Vec<Seat> {
+    let mut directory = relay.rooms.directory.lock();
+    let number = directory.next_number();
+    let place = Place { instance: Some(number), ..Place::of(area) };
+    if !avatars.is_empty() {
+        open(relay, &mut directory, number, place);
+    }
+    avatars.into_iter().map(|avatar| sit(relay, &mut directory, number, place, avatar)).collect()
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        let mut directory = self.directory.lock();
-        let Directory { rooms, with_space, .. } = &mut *directory;
-        let (Some((_, taken)), Some(with_space)) = (rooms.get_mut(&self.number), with_space.get_mut(&self.place))
-        else {
-            return;
-        };
-        *taken -= 1;
-        if *taken == 0 {
-            rooms.remove(&self.number);
-            with_space.remove(&self.number);
-        } else {
-            with_space.insert(self.number);
-        }
+        self.directory.lock().rise(self.number, self.avatar.character);
     }
 }

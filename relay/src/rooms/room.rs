@@ -41,6 +41,8 @@ pub enum Order {
     Snapshot,
     Intend(Intent),
     Refit,
+    /// The character has joined or left a party.
+    Rally,
     Heal(u16),
     Say(Frame),
 }
@@ -66,8 +68,10 @@ impl Room {
     pub fn new(relay: Arc<Relay>, place: Place, number: u64, capacity: Option<u32>) -> Self {
         let area = relay.content.areas[place.area].info.key.clone();
         let name = if capacity.is_some() { format!("{area}:{number}") } else { format!("hub:{area}") };
-        let (world, audience) =
-            (World::new(relay.content.clone(), place.area, rand::random()), Audience::new(name, area, capacity));
+        let (world, audience) = (
+            World::new(relay.content.clone(), place.area, rand::random()),
+            Audience::new(name, area, capacity, place.instance.is_some()),
+        );
         Self { relay, place, world, members: HashMap::new(), audience, chat: Bucket::new(chat::CHANNEL), settles_at: 0 }
     }
 
@@ -157,7 +161,7 @@ impl Room {
             let entity = self.world.enter(character, avatar.sheet(), hp, at);
             let member = self.members.entry(character).insert_entry(Member { entity, avatar, saved: None }).into_mut();
             save(&self.relay, self.place, &self.world, member);
-            self.audience.enter(&self.world, entity, wire);
+            self.audience.enter(&self.world, entity, wire, self.relay.parties.of(character));
             return self.stir();
         }
         let Some(member) = self.members.get_mut(&character) else { return };
@@ -192,6 +196,7 @@ impl Room {
                 }
                 Ok(())
             }
+            Order::Rally => return self.audience.set_party(world, entity, self.relay.parties.of(character)),
             Order::Heal(amount) => return world.heal(entity, amount),
             Order::Say(line) => self.chat.admit("people are talking").map(|()| self.audience.broadcast(&line)),
         };

@@ -123,6 +123,15 @@ impl Bot {
         }
     }
 
+    /// Invites another, who joins. Returns the party's id.
+    pub async fn recruit(&mut self, other: &mut Bot) -> Value {
+        self.send(json!({ "type": "party:invite", "name": other.character["name"] })).await;
+        let id = other.expect("party:invited").await["partyId"].take();
+        other.send(json!({ "type": "party:join", "partyId": id })).await;
+        other.find("its new party", |message| message["type"] == "party:update" && message["partyId"] == id).await;
+        id
+    }
+
     /// Claims, and returns the first word on it.
     pub async fn claim(&mut self, key: &str, amount: &str) -> Value {
         self.ask(json!({ "type": "claim", "key": key, "amount": amount }), "claim:result").await

@@ -5,10 +5,11 @@ pub mod genesis;
 mod localnet;
 pub mod locations;
 mod postgres;
+mod reach;
 mod service;
 
 use std::{
-    net::{Ipv4Addr, SocketAddr},
+    net::SocketAddr,
     time::Duration,
 };
 
@@ -38,6 +39,8 @@ pub struct Options {
     /// The game's port; 0 picks a free one
     #[arg(long, default_value_t = 7777)]
     port: u16,
+    #[command(flatten)]
+    reach: reach::Reach,
     /// Use this Postgres instead of a private one
     #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
     database_url: Option<String>,
@@ -59,6 +62,7 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
         app_dir: locations::root().join("app/dist"),
         faucet: Some(keys.faucet.clone()),
         seat_grace: Duration::from_secs(30),
+        party_grace: Duration::from_secs(15 * 60),
         economy: Economy::LOCALNET,
     }
 }
@@ -103,10 +107,11 @@ pub async fn run(options: Options, output: Output) -> Result<()> {
 async fn start(options: &Options, output: Output) -> Result<(selda_relay::Running, Localnet, Option<Postgres>)> {
     let (dir, keys) = (options.data.path(), options.data.keys()?);
     let content = selda_relay::load_content(&locations::root().join("content"))?;
-    let listener = selda_relay::listen(SocketAddr::from((Ipv4Addr::LOCALHOST, options.port)));
-    let listener = listener.with_context(|| format!("cannot listen on port {}; pass another --port", options.port))?;
+    let address = SocketAddr::new(options.reach.host, options.port);
+    let listener = selda_relay::listen(address);
+    let listener = listener.with_context(|| format!("cannot listen on {address}; pass another --port or --host"))?;
     let port = listener.local_addr()?.port();
-    let url = format!("http://localhost:{port}");
+    let (url, public) = (options.reach.local_url(port), options.reach.origins(port)?);
 
     let given_database = options.database_url.as_deref().map(str::trim).filter(|url| !url.is_empty());
     eprintln!("Starting {}the local chain…", if given_database.is_some() { "" } else { "Postgres and " });
@@ -124,10 +129,14 @@ async fn start(options: &Options, output: Output) -> Result<(selda_relay::Runnin
     let ((database_url, postgres), localnet) = tokio::try_join!(database, chain)?;
 
     let rpc_url = localnet.rpc_url().to_string();
-    let config = relay_config(port, &database_url, &rpc_url, &keys);
+    let mut config = relay_config(port, &database_url, &rpc_url, &keys);
+    reach::share(&mut config, &public);
     options.data.announce(&Running { url: url.clone(), rpc_url: rpc_url.clone(), database_url })?;
     let relay = selda_relay::start(listener, config).await?;
     eprintln!("The chain's RPC is on port {}, and the data in {}. Ctrl-C stops it all.", rpc_url.rsplit(':').next().unwrap_or_default(), dir.display());
-    output.print(&json!({ "url": url, "rpcUrl": rpc_url }), || format!("Play at {url}"))?;
+    if let Some(public) = public.first() {
+        eprintln!("Others play at {public}. The game's faucet is off; `selda faucet` works here.");
+    }
+    output.print(&json!({ "url": url, "publicUrl": public.first(), "rpcUrl": rpc_url }), || format!("Play at {url}"))?;
     Ok((relay, localnet, postgres))
 }

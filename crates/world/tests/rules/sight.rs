@@ -51,6 +51,29 @@ fn what_each_client_is_told_stays_bounded_and_true() {
 }
 
 #[test]
+fn a_party_sees_itself_across_two_crowds() {
+    let (mut game, mut sight) = (Game::new(HUB, 1), Sight::default());
+    let mut crowd = vec![];
+    for _ in 0..120 {
+        let entity = game.enter(None);
+        crowd.push(entity);
+        sight.enter(entity, &game.world);
+        game.world.intend(entity, Intent::Move { seq: 1, dx: 0.0, dy: (entity % 2) as f32 }).unwrap();
+    }
+    let mut settle = |sight: &mut Sight, party| {
+        crowd[118..].iter().for_each(|&member| drop(sight.set_party(member, party, &game.world)));
+        for _ in 0..300 {
+            game.run(1);
+            sight.update(&game.world);
+        }
+        assert!(crowd.iter().all(|&viewer| sight.sees(viewer).len() == IN_SIGHT + 1));
+        [sight.sees(crowd[118]).contains(&crowd[119]), sight.sees(crowd[119]).contains(&crowd[118])]
+    };
+    assert_eq!(settle(&mut sight, Some(uuid::Uuid::from_u128(7))), [true; 2]);
+    assert_eq!(settle(&mut sight, None), [false; 2]);
+}
+
+#[test]
 fn two_crowds_apart_each_come_to_see_their_own() {
     let (mut game, mut sight) = (Game::new(HUB, 1), Sight::default());
     let mut crowd = vec![];

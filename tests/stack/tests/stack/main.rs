@@ -8,6 +8,8 @@ mod dev;
 mod ledger;
 mod limits;
 mod minting;
+mod parties;
 mod rooms;
+mod shared;
 mod sign_in;
 mod trader;

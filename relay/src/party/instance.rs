@@ -1,0 +1,137 @@
+//! Entering a dungeon or an arena: the ready check, and taking the party in.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Result, bail};
+use selda_protocol::{Code, InstanceState, InstanceStatus, Notice, Refusal};
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use super::{amend, book::Party};
+use crate::{
+    Relay,
+    rooms::{self, travel},
+    session::Session,
+};
+
+const CHECK_LASTS: Duration = Duration::from_secs(60);
+
+pub struct Check {
+    area: usize,
+    until: Instant,
+    /// As the members were last told.
+    waiting_for: Vec<Uuid>,
+}
+
+pub async fn enter(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result<()> {
+    let (character, area) = (session.avatar()?.character, travel::area_named(&relay.content, typed)?);
+    if !relay.content.areas[area].info.kind.is_instance() {
+        bail!(Code::NotAllowed.because("That is no dungeon or arena. Travel there instead."));
+    }
+    let under_way = || relay.rooms.instance(character, area).filter(|instance| !instance.cleared);
+    if under_way().is_none() {
+        travel::locate(session, true).await?;
+        let leader = relay.parties.0.lock().party_of(character).map_or(character, |party| party.leader);
+        travel::require_opened(relay, leader, area, if leader == character { "you" } else { "your leader" }).await?;
+        let mut book = relay.parties.0.lock();
+        // Under the lock, as another member's request may have opened it meanwhile.
+        if under_way().is_none() {
+            let Ok(party) = book.party_of(character) else {
+                take_in(relay, area, relay.sessions.get(session.player.id).into_iter().collect());
+                return Ok(());
+            };
+            if party.leader != leader {
+                bail!(Code::NotReady.because("The party has a new leader. Try again."));
+            }
+            propose(relay, party, character, area)?;
+            let id = party.id;
+            book.show(relay, id);
+            return Ok(());
+        }
+    }
+    let instance = under_way().ok_or_else(|| Code::NotReady.because("That instance has just ended. Try again."))?;
+    travel::go(relay, session, instance.place, None).await
+}
+
+fn propose(relay: &Relay, party: &mut Party, character: Uuid, area: usize) -> Result<(), Refusal> {
+    if let Some(check) = party.check.as_ref().filter(|check| check.area != area) {
+        if party.leader != character {
+            let name = &relay.content.areas[check.area].info.name;
+            return Err(Code::NotReady.because(format!("Your party is getting ready for {name}.")));
+        }
+        call_off(relay, party);
+    }
+    let check =
+        party.check.get_or_insert_with(|| Check { area, until: Instant::now() + CHECK_LASTS, waiting_for: vec![] });
+    // So that asking again is answered again.
+    check.waiting_for.clear();
+    party.member(character)?.view.ready = true;
+    Ok(())
+}
+
+pub fn ready(relay: &Arc<Relay>, session: &Session, ready: bool) -> Result<()> {
+    amend(relay, session, |book, character| {
+        let party = book.party_of(character)?;
+        party.member(character)?.view.ready = ready;
+        if !ready {
+            call_off(relay, party);
+        }
+        Ok(party.id)
+    })
+}
+
+fn end_check(party: &mut Party) -> Option<Check> {
+    let check = party.check.take()?;
+    party.members.iter_mut().for_each(|member| member.view.ready = false);
+    Some(check)
+}
+
+pub(super) fn call_off(relay: &Relay, party: &mut Party) {
+    if let Some(check) = end_check(party) {
+        let state = InstanceState::new(&relay.content.areas[check.area].info.key, InstanceStatus::Cancelled);
+        party.tell(relay, &Notice::Instance(state));
+    }
+}
+
+/// The ready check, if one is on.
+pub(super) fn gathering(relay: &Relay, party: &Party) -> Option<InstanceState> {
+    party.check.as_ref().map(|check| InstanceState {
+        waiting_for: check.waiting_for.clone(),
+        seconds_left: Some(check.until.duration_since(Instant::now()).as_secs_f32().ceil() as u32),
+        ..InstanceState::new(&relay.content.areas[check.area].info.key, InstanceStatus::Gathering)
+    })
+}
+
+/// Opens the instance if everyone online is ready. Those who are away are not waited for: they can come in later.
+pub(super) fn go_on(relay: &Arc<Relay>, party: &mut Party) {
+    let Some(check) = &mut party.check else { return };
+    let online = || party.members.iter().filter(|member| member.view.online);
+    let waiting_for: Vec<_> = online().filter(|member| !member.view.ready).map(|member| member.view.id).collect();
+    if Instant::now() >= check.until || !online().any(|member| member.view.ready) {
+        call_off(relay, party);
+    } else if waiting_for.is_empty() {
+        take_in(relay, check.area, online().filter_map(|member| member.session(relay)).collect());
+        end_check(party);
+    } else if waiting_for != check.waiting_for {
+        check.waiting_for = waiting_for;
+        gathering(relay, party).into_iter().for_each(|state| party.tell(relay, &Notice::Instance(state)));
+    }
+}
+
+/// Every seat is reserved at once. Each member then moves in their own turn, so no request waits for another's.
+fn take_in(relay: &Arc<Relay>, area: usize, sessions: Vec<Arc<Session>>) {
+    let seated = sessions.into_iter().filter_map(|session| Some((session.avatar().ok()?, session)));
+    let (avatars, sessions): (_, Vec<_>) = seated.unzip();
+    for (seat, session) in rooms::open_instance(relay, area, avatars).into_iter().zip(sessions) {
+        let relay = relay.clone();
+        relay.clone().spawn(async move {
+            let _turn = session.turn.lock().await;
+            if session.avatar().is_ok_and(|avatar| Arc::ptr_eq(&avatar, &seat.avatar))
+                && let Err(error) = travel::take_seat(&relay, &session, seat, None).await
+            {
+                let refusal = Refusal { request: Some("instance:enter".into()), ..crate::refusal(error) };
+                session.send(&Notice::Error(refusal));
+            }
+        });
+    }
+}

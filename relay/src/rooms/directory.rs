@@ -1,0 +1,159 @@
+//! Who has a seat in which room. Seats are counted here, under one lock, so a room is never overfilled.
+//!
+//! A member's seat also holds one for each of the others in the party, so that they can follow.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use selda_protocol::PARTY_SEATS;
+use uuid::Uuid;
+
+use super::{Mailbox, Place};
+
+/// A room ends when its entry goes, and its mailbox with it.
+struct Entry {
+    mailbox: Mailbox,
+    place: Place,
+    /// Seats taken. A character has two for a moment if it sits down again before its old seat is dropped.
+    taken: u32,
+    /// Who has them; `None` in a shared room, which has no cap.
+    seated: Option<Vec<Uuid>>,
+    /// Seats neither taken nor held, as `with_space` has it.
+    free: usize,
+    /// Everyone who has been in an instance.
+    visitors: HashSet<Uuid>,
+    cleared: bool,
+}
+
+#[derive(Default)]
+pub struct Directory {
+    rooms: HashMap<u64, Entry>,
+    /// Each room's free seats and number, so the fullest that fits comes first.
+    with_space: HashMap<Place, BTreeSet<(usize, u64)>>,
+    /// The capped rooms in which each character has a seat.
+    seats: HashMap<Uuid, Vec<u64>>,
+    /// The whole party of each character that has one, leader first.
+    companies: HashMap<Uuid, Vec<Uuid>>,
+    opened: u64,
+}
+
+/// An instance that someone of a character's party is in.
+pub struct Instance {
+    pub place: Place,
+    pub cleared: bool,
+    pub has_been_there: bool,
+}
+
+fn remove_one<T: PartialEq>(list: &mut Vec<T>, gone: T) {
+    if let Some(place) = list.iter().position(|item| *item == gone) {
+        list.remove(place);
+    }
+}
+
+impl Directory {
+    pub fn company<'a>(&'a self, character: &'a Uuid) -> &'a [Uuid] {
+        self.companies.get(character).map_or(std::slice::from_ref(character), Vec::as_slice)
+    }
+
+    /// An empty company means that the character has no party.
+    pub fn set_company(&mut self, character: Uuid, company: &[Uuid]) {
+        if company.is_empty() {
+            self.companies.remove(&character);
+        } else {
+            self.companies.insert(character, company.to_vec());
+        }
+        self.seats.get(&character).cloned().into_iter().flatten().for_each(|number| self.recount(number));
+    }
+
+    /// How many seats a room would have to find, were `newcomer` in it too. An instance holds none for the absent.
+    fn spoken_for(&self, room: &Entry, newcomer: Option<&Uuid>) -> usize {
+        let Some(seated) = &room.seated else { return 0 };
+        let present = seated.iter().chain(newcomer);
+        if room.place.instance.is_some() {
+            return present.collect::<HashSet<_>>().len();
+        }
+        present.flat_map(|character| self.company(character)).collect::<HashSet<_>>().len()
+    }
+
+    fn recount(&mut self, number: u64) {
+        let Some(room) = self.rooms.get(&number) else { return };
+        let is_public = room.taken > 0 && room.place.instance.is_none();
+        let free = if is_public { PARTY_SEATS.saturating_sub(self.spoken_for(room, None)) } else { 0 };
+        let Some(room) = self.rooms.get_mut(&number) else { return };
+        let was_free = std::mem::replace(&mut room.free, free);
+        if was_free != free {
+            let with_space = self.with_space.entry(room.place).or_default();
+            with_space.remove(&(was_free, number));
+            with_space.extend((free > 0).then_some((free, number)));
+        }
+    }
+
+    /// The capped rooms that a character's party is in, the leader's first.
+    fn rooms_of_company<'a>(&'a self, character: &'a Uuid) -> impl Iterator<Item = (u64, &'a Entry)> {
+        let numbers = self.company(character).iter().filter_map(|member| self.seats.get(member)).flatten();
+        numbers.filter_map(|&number| Some((number, self.rooms.get(&number)?)))
+    }
+
+    /// The room of a place in which the character's party is, and which has seats for all of it.
+    pub fn room_of_company(&self, character: Uuid, place: Place) -> Option<u64> {
+        let fits = |room: &Entry| room.place == place && self.spoken_for(room, Some(&character)) <= PARTY_SEATS;
+        self.rooms_of_company(&character).find(|(_, room)| fits(room)).map(|(number, _)| number)
+    }
+
+    /// The fullest room that has seats for the character's whole party.
+    pub fn room_with_space(&self, character: Uuid, place: Place) -> Option<u64> {
+        let needed = self.company(&character).len();
+        self.with_space.get(&place)?.range((needed, 0)..).next().map(|&(_, number)| number)
+    }
+
+    /// The newest of the party's instances of an area.
+    pub fn instance(&self, character: Uuid, area: usize) -> Option<Instance> {
+        let rooms = self.rooms_of_company(&character).filter(|(_, room)| room.place.area == area);
+        let (_, room) = rooms.filter(|(_, room)| room.place.instance.is_some()).max_by_key(|&(number, _)| number)?;
+        Some(Instance { place: room.place, cleared: room.cleared, has_been_there: room.visitors.contains(&character) })
+    }
+
+    pub fn mark_cleared(&mut self, number: u64) {
+        self.rooms.entry(number).and_modify(|room| room.cleared = true);
+    }
+
+    pub fn next_number(&mut self) -> u64 {
+        self.opened += 1;
+        self.opened
+    }
+
+    /// Someone must `sit` in it before the lock is let go.
+    pub fn open(&mut self, number: u64, place: Place, mailbox: Mailbox, is_capped: bool) {
+        let (seated, visitors) = (is_capped.then(Vec::new), HashSet::new());
+        self.rooms.insert(number, Entry { mailbox, place, taken: 0, seated, free: 0, visitors, cleared: false });
+    }
+
+    pub fn sit(&mut self, number: u64, character: Uuid) -> Mailbox {
+        let room = self.rooms.get_mut(&number).expect("a room is found and sat in under one lock");
+        room.taken += 1;
+        if let Some(seated) = &mut room.seated {
+            seated.push(character);
+            self.seats.entry(character).or_default().push(number);
+        }
+        room.visitors.extend(room.place.instance.map(|_| character));
+        let mailbox = room.mailbox.clone();
+        self.recount(number);
+        mailbox
+    }
+
+    pub fn rise(&mut self, number: u64, character: Uuid) {
+        let Some(room) = self.rooms.get_mut(&number) else { return };
+        room.taken -= 1;
+        let is_empty = room.taken == 0;
+        if let (Some(seated), Some(seats)) = (&mut room.seated, self.seats.get_mut(&character)) {
+            remove_one(seated, character);
+            remove_one(seats, number);
+            if seats.is_empty() {
+                self.seats.remove(&character);
+            }
+        }
+        self.recount(number);
+        if is_empty {
+            self.rooms.remove(&number);
+        }
+    }
+}
