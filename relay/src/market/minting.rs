@@ -91,7 +91,7 @@ pub async fn minted(relay: &Relay, item: &ItemMinted) -> Result<()> {
 pub async fn burned(relay: &Relay, item: &ItemBurned) -> Result<()> {
     let player = players::of_wallet(&relay.db, &item.owner).await?;
     let mut tx = db::begin_for(&relay.db, &[player]).await?;
-        // The mint's own transaction may have been set aside as unreadable.
+    // The mint's own transaction may have been set aside as unreadable.
     let sql = "with burned as (update gear set state = 'burned' where id = $1 and state in ('minting', 'minted') returning item_key, slot)
                insert into parcels select $2, item_key, slot from burned";
     sqlx::query(sql).bind(Uuid::from_bytes(item.id)).bind(player).execute(&mut *tx).await?;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use selda_protocol::{Code, MarketEvent, MarketSnapshot, Refusal};
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 use warp::{Reply, reply::Response, sse};
 
 use super::{feed, orders, query::Query, reads};
@@ -16,19 +16,29 @@ use crate::Relay;
 
 const READERS: usize = 1_000;
 const READERS_PER_ADDRESS: usize = 8;
+/// So a crowd of readers that connect at once leaves the pool to play.
+const CONNECTIONS: usize = 2;
 const BUFFERED: usize = 16;
 /// A reader that takes nothing for this long is let go. It can resume.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// How many streams each address has open.
-#[derive(Default)]
-pub struct Readers(Mutex<HashMap<IpAddr, usize>>);
+pub struct Readers {
+    /// How many streams each address has.
+    open: Mutex<HashMap<IpAddr, usize>>,
+    connections: Semaphore,
+}
+
+impl Default for Readers {
+    fn default() -> Self {
+        Self { open: Mutex::default(), connections: Semaphore::new(CONNECTIONS) }
+    }
+}
 
 struct Seat(Arc<Readers>, IpAddr);
 
 impl Readers {
     fn admit(self: &Arc<Self>, address: IpAddr, exempt_loopback: bool) -> Result<Seat, Refusal> {
-        let (mut open, address) = (self.0.lock(), address.to_canonical());
+        let (mut open, address) = (self.open.lock(), address.to_canonical());
         if open.values().sum::<usize>() >= READERS {
             return Err(Code::Unavailable.because("Too many streams are open. Try again in a moment."));
         }
@@ -41,11 +51,16 @@ impl Readers {
         *own += 1;
         Ok(Seat(self.clone(), address))
     }
+
+    async fn in_turn<T>(&self, read: impl Future<Output = Result<T>>) -> Result<T> {
+        let _permit = self.connections.acquire().await?;
+        read.await
+    }
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.0.0.lock().retain(|address, open| {
+        self.0.open.lock().retain(|address, open| {
             *open -= usize::from(*address == self.1);
             *open > 0
         });
@@ -57,10 +72,10 @@ pub fn open(relay: &Arc<Relay>, readers: &Arc<Readers>, address: IpAddr, after: 
     let seat = readers.admit(address, relay.config.faucet.is_some())?;
     let ((sender, mut receiver), shared) = (mpsc::channel(BUFFERED), relay.clone());
     relay.spawn(async move {
-        let _seat = seat;
+        let seat = seat;
         tokio::select! {
             () = sender.closed() => {}
-            Err(error) = follow(&shared, &sender, after) => tracing::debug!("a stream has ended: {error:#}"),
+            Err(error) = follow(&shared, &seat.0, &sender, after) => tracing::debug!("a stream has ended: {error:#}"),
         }
     });
     // The comment sends the headers on their way, also to a reader that has missed nothing.
@@ -69,17 +84,17 @@ pub fn open(relay: &Arc<Relay>, readers: &Arc<Readers>, address: IpAddr, after: 
     Ok(sse::reply(sse::keep_alive().stream(events.map(Ok::<_, Infallible>))).into_response())
 }
 
-async fn follow(relay: &Relay, sender: &mpsc::Sender<sse::Event>, after: Option<u64>) -> Result<()> {
+async fn follow(relay: &Relay, readers: &Readers, sender: &mpsc::Sender<sse::Event>, after: Option<u64>) -> Result<()> {
     let send = async |name, id: u64, json| {
         let event = sse::Event::default().event(name).id(id.to_string()).data::<String>(json);
         sender.send_timeout(event, PATIENCE).await.map_err(|_| anyhow::anyhow!("its reader is gone or asleep"))
     };
     let mut recent = relay.feed.recent.subscribe();
-    let newest = feed::span(&relay.db).await?.1;
+    let newest = readers.in_turn(feed::span(&relay.db)).await?.1;
     let mut cursor = after.filter(|after| *after <= newest);
     loop {
         let Some(last) = cursor else {
-            let snapshot = snapshot(relay).await?;
+            let snapshot = readers.in_turn(snapshot(relay)).await?;
             send("snapshot", snapshot.id, serde_json::to_string(&snapshot)?).await?;
             cursor = Some(snapshot.id);
             continue;
@@ -92,8 +107,8 @@ async fn follow(relay: &Relay, sender: &mpsc::Sender<sse::Event>, after: Option<
         let events = match at_hand {
             Some(events) => events,
             None => {
-                let events = feed::after(&relay.db, last).await?;
-                if feed::span(&relay.db).await?.0 > last + 1 {
+                let events = readers.in_turn(feed::after(&relay.db, last)).await?;
+                if readers.in_turn(feed::span(&relay.db)).await?.0 > last + 1 {
                     cursor = None;
                     continue;
                 }
@@ -110,7 +125,7 @@ async fn follow(relay: &Relay, sender: &mpsc::Sender<sse::Event>, after: Option<
     }
 }
 
-/// Read at one moment, so it includes every event up to its id and none after.
+/// Read at one moment, so it shows the outcome of every event up to its id.
 async fn snapshot(relay: &Relay) -> Result<MarketSnapshot> {
     let (mut tx, content) =
         (relay.db.begin_with("begin isolation level repeatable read read only").await?, &relay.content);

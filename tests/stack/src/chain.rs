@@ -62,12 +62,8 @@ impl TestChain {
         selda_protocol::Selda(tokens.map_or(0, |tokens| tokens.amount)).to_string()
     }
 
-    /// Signs and lands a transaction that the relay built for a wallet.
     pub async fn send_as(&self, wallet: &Keypair, base64: &str) -> selda_client::Result<Signature> {
-        let mut transaction: Transaction = bincode::deserialize(&BASE64_STANDARD.decode(base64).unwrap()).unwrap();
-        transaction.sign(&[wallet], transaction.message.recent_blockhash);
-        let last_valid_height = self.rpc.blockhash().await?.1;
-        self.rpc.deliver(&Prepared { signature: transaction.signatures[0], transaction, last_valid_height }).await
+        send_as(&self.rpc, wallet, base64).await
     }
 
     /// Mints an item with the relay's key alone. A relay on this chain takes that for theft, and stops signing.
@@ -83,4 +79,12 @@ impl TestChain {
         self.rpc.send(&voucher.instructions(&self.deployment, &self.keys.relay), owner).await.unwrap();
         self.deployment.addresses.item(&voucher.item.id)
     }
+}
+
+/// Signs and lands a transaction that the relay built for a wallet.
+pub async fn send_as(rpc: &Chain, wallet: &Keypair, base64: &str) -> selda_client::Result<Signature> {
+    let mut transaction: Transaction = bincode::deserialize(&BASE64_STANDARD.decode(base64).unwrap()).unwrap();
+    transaction.sign(&[wallet], transaction.message.recent_blockhash);
+    let last_valid_height = rpc.blockhash().await?.1;
+    rpc.deliver(&Prepared { signature: transaction.signatures[0], transaction, last_valid_height }).await
 }

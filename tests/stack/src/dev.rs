@@ -68,6 +68,11 @@ impl Dev {
     }
 
     pub async fn resident_kib(&self) -> i64 {
+        if let Ok(status) = std::fs::read_to_string(format!("/proc/{}/status", self.group)) {
+            let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+            return resident.trim_end_matches("kB").trim().parse().unwrap();
+        }
+        // macOS has no `/proc`, and always has `ps`.
         let listed = Command::new("ps").args(["-o", "rss=", "-p", &self.group.to_string()]).output().await.unwrap();
         String::from_utf8_lossy(&listed.stdout).trim().parse().unwrap()
     }

@@ -4,14 +4,17 @@ mod bot;
 mod chain;
 mod dev;
 mod play;
+mod proxy;
 mod stack;
+mod trade;
 
 use std::time::Duration;
 
 pub use bot::Bot;
-pub use chain::TestChain;
+pub use chain::{TestChain, send_as};
 pub use dev::Dev;
 pub use play::{distance, position};
+pub use proxy::{Call, Fault, Proxy};
 pub use stack::Stack;
 
 /// How long a test waits for anything before it fails. It bounds a hang, and measures nothing.

@@ -1,8 +1,9 @@
-//! Times a real `selda dev` through its sockets and commands, on loopback. It reads `/proc`, so it needs Linux.
+//! Times a real relay through its sockets and commands, on loopback. It reads `/proc`, so it needs Linux.
 //!
-//! `cargo bench --workspace --profile dev --bench relay [-- crowds|requests]`
+//! `cargo bench --workspace --profile dev --bench relay [-- crowds|requests|market]`
 
 mod crowds;
+mod market;
 mod requests;
 
 use std::time::Duration;
@@ -25,5 +26,8 @@ async fn main() {
     }
     if chosen.as_deref().is_none_or(|chosen| chosen == "requests") {
         requests::run().await;
+    }
+    if chosen.as_deref().is_none_or(|chosen| chosen == "market") {
+        market::run().await;
     }
 }

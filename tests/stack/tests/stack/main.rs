@@ -7,6 +7,7 @@ mod claims;
 mod dev;
 mod ledger;
 mod limits;
+mod market;
 mod minting;
 mod parties;
 mod rooms;

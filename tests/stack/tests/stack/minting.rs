@@ -1,6 +1,6 @@
 //! Gear onto the chain and back, and the SOL to do it with.
 
-use selda_client::{Keypair, Pubkey, SeldaError, Signer, TOKEN, token_address};
+use selda_client::{Keypair, Pubkey, SeldaError, Signer};
 use selda_protocol::Sol;
 use selda_stack_tests::{Bot, Stack, eventually};
 use serde_json::{Value, json};
@@ -50,11 +50,7 @@ async fn a_wallet_without_sol_buys_some_mints_once_and_burns_the_piece_back() {
 
     // Whoever burns it gets it, even a wallet that has yet to make a character.
     let (mint, heir): (Pubkey, _) = (first["mint"].as_str().unwrap().parse().unwrap(), stack.chain.funded("0").await);
-    let open = anchor_spl::associated_token::spl_associated_token_account::instruction::create_associated_token_account;
-    let (from, to) = (token_address(&bot.address(), &mint), token_address(&heir.pubkey(), &mint));
-    let transfer =
-        anchor_spl::token::spl_token::instruction::transfer(&TOKEN, &from, &to, &bot.address(), &[], 1).unwrap();
-    rpc.send(&[open(&bot.address(), &heir.pubkey(), &mint, &TOKEN), transfer], bot.key()).await.unwrap();
+    stack.chain.transfer(bot.key(), &mint, &heir.pubkey()).await;
     rpc.send(&[stack.chain.deployment.item_burn(&heir.pubkey(), &mint)], &heir).await.unwrap();
     await_state(&stack, "burned").await;
 
