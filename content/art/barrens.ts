@@ -66,7 +66,11 @@ function dune(tiles: number, bend: number): Pix {
 function trail(corners: number, variant: number): Pix {
   const track = blank().fill('b');
   for (let n = 0; n < 2 + (variant % 2); n++)
-    track.put(cycle(['aa', 'cc', 'a. .. .a', 'c a', 'ccc'], n + variant), noise(n, variant, 7) * 13, 1 + n * 4 + variant);
+    track.put(
+      cycle(['aa', 'cc', 'a. .. .a', 'c a', '.dd. dddd .aa.'], n + variant),
+      noise(n, variant, 7) * 13,
+      1 + n * 4 + variant,
+    );
   const inside = (x: number, y: number) => depth(corners, x, y, 0.8) + swell(x, y, variant);
   return blank().fill((x, y) => {
     if (inside(x, y) < 0) return inside(x, y - 1) > 0 ? 'd' : '';
@@ -86,7 +90,10 @@ function crag(land: Barrens, corners: number, variant: number): Pix {
 function summit(corners: number, variant: number): Pix {
   const top = blank().fill('d');
   top.put(
-    cycle(['..eee.. .eeecb. ecccbba .bbaaa.', 'cc... ..cc. ....c', '..eee.. eeeeeee .cccc..', '.', '..c .c. cc. ..c'], variant),
+    cycle(
+      ['..eee.. .eeecb. ecccbba .bbaaa.', 'cc... ..cc. ....c', '..eee.. eeeeeee .cccc..', '.', '..c .c. cc. ..c'],
+      variant,
+    ),
     2 + variant * 2,
     (variant * 7 + 2) % 12,
   );
@@ -136,7 +143,9 @@ function pool(land: Barrens, corners: number, variant: number, frame: number): P
     return shore < cycle([0.8, 1.3, 1.9, 1.3], frame + (x >> 3)) ? 'd' : shore < 3.5 ? 'c' : surface.get(x, y);
   });
   return blank()
-    .fill((x, y) => (inside(x, y) < -1.2 ? '' : shade(land.ground, inside(x, y) < 0 ? 2 : inside(x, y - 2) < 0 ? 1 : 0)))
+    .fill((x, y) =>
+      inside(x, y) < -1.2 ? '' : shade(land.ground, inside(x, y) < 0 ? 2 : inside(x, y - 2) < 0 ? 1 : 0),
+    )
     .put(tinted(water, land.water), 0, 0);
 }
 
@@ -145,11 +154,14 @@ function ropeBridge(): Pix {
   const pix = new Pix(80, 48);
   for (let y = 4; y < 44; y += 4) {
     const slip = cycle([0, 1, -1, 0], y >> 2);
-    pix.rows(15 + slip, y, 50, cycle(['lOi', 'Oji', 'lOi', 'jjh'], y >> 2)).rect(20 + ((y * 7) % 16) * 2, y + 1, 5, 1, 'i');
+    pix
+      .rows(15 + slip, y, 50, cycle(['lOi', 'Oji', 'lOi', 'jjh'], y >> 2))
+      .rect(20 + ((y * 7) % 16) * 2, y + 1, 5, 1, 'i');
   }
   for (const x of [13, 64]) {
     pix.rect(x, 4, 3, 38, (i, y) => (i === x + 2 ? 'g' : (i + y) % 4 ? 'm' : 'j'));
-    for (const y of [0, 34]) pix.put('.ggg. gmllg gljig gjiig gmmlg gllOg gjihg gjihg gjihg gjihg ghhhg .ggg.', x - 1, y);
+    for (const y of [0, 34])
+      pix.put('.ggg. gmllg gljig gjiig gmmlg gllOg gjihg gjihg gjihg gjihg ghhhg .ggg.', x - 1, y);
   }
   return pix;
 }

@@ -19,12 +19,12 @@ export function shard(pix: Pix, x: number, height: number, lean: number, ramp: s
 
 /** Two fish circling under a ripple. `fish` is the colour of their backs and then of their flanks. */
 export function shoal(frame: number, fish: string): Pix {
-  const r = 4 + frame * 2;
+  const r = 4 + frame * 1.4;
   const pix = new Pix(24, 18).oval(12, 9, r, r * 0.65, 'v').oval(12, 9, r - 1, r * 0.65 - 1, '.');
   for (const side of [0, 1]) {
-    const turn = (frame / 4 + side) * Math.PI;
+    const turn = (frame / 2 + side) * Math.PI + 0.8;
     const body = new Pix(7, 3).put('a..bbb. aabbbab a..aaa.', 0, 0).swapped('ab', fish);
-    pix.put(side ? body : body.flipped(), 9 + Math.cos(turn) * 5, 8 + Math.sin(turn) * 4);
+    pix.put(Math.sin(turn) < 0 ? body : body.flipped(), 9 + Math.cos(turn) * 3, 8 + Math.sin(turn) * 3);
   }
   return pix;
 }
@@ -34,7 +34,11 @@ export function chest(box: string, bands: string, open: boolean): Pix {
   const pix = new Pix(18, 18).rows(0, 10, 18, 'kbbbbbaa');
   if (open) pix.rows(0, 0, 18, 'cbaaaakkkkk');
   else pix.rows(1, 3, 16, 'c').rows(0, 4, 18, 'ccbbba');
-  for (const x of [2, 14]) pix.columns(x, open ? 0 : 3, 6, 'fe').columns(x, 11, 7, 'ed').columns(x, 9, open ? 0 : 1, 'ed');
+  for (const x of [2, 14])
+    pix
+      .columns(x, open ? 0 : 3, 6, 'fe')
+      .columns(x, 11, 7, 'ed')
+      .columns(x, 9, open ? 0 : 1, 'ed');
   if (!open) pix.put('fffe fkke eked .dd.', 7, 8);
   return standing(pix.swapped('abcdef', box + bands));
 }

@@ -104,10 +104,14 @@ export function stonework(stone: Stonework): Runs {
     // The edge of a floor above a drop, by the sides that are open.
     brink: times(16, (mask) => blank().fill((x, y) => kerb.charAt(Math.min(inset(mask, x, y), kerb.length)))),
     footing: [
-      blank().fill((x, y) => (y > 10 && (y > 13 ? x % 2 || y % 2 : (x + y) % 2) ? '' : darker(faces[0]?.[1]?.get(x, y % 9) ?? ''))),
+      blank().fill((x, y) =>
+        y > 10 && (y > 13 ? x % 2 || y % 2 : (x + y) % 2) ? '' : darker(faces[0]?.[1]?.get(x, y % 9) ?? ''),
+      ),
     ],
     carpet: cut(carpet(stone.cloth)),
     // Steps that climb out of the light, from the top down.
-    stairs: times(3, (n) => blank().fill((_, y) => shade(`k${stone.wall}`, n * 1.4 + y / 12 + cycle([1, 0.4, 0.4, -1.2], y)))),
+    stairs: times(3, (n) =>
+      blank().fill((_, y) => shade(`k${stone.wall}`, n * 1.4 + y / 12 + cycle([1, 0.4, 0.4, -1.2], y))),
+    ),
   };
 }

@@ -27,12 +27,16 @@ function palm(lean: number): Pix {
       const leaf = (dx < 0 ? 'feNdc' : 'eNdcb').slice(0, 1 + Math.round(Math.sin(t * 2.9) * (n % 3 ? 4 : 2)));
       pix.rows(crown + dx * t, 18 - rise * t * (1.6 - t * 0.7) + droop * t * t, Math.abs(dx) < 12 ? 2 : 1, leaf);
     }
-  return pix.put('qx.qx xh.xh', crown - 2, 20).outlined().shadow(29, 59, 14, 4);
+  return pix
+    .put('qx.qx xh.xh', crown - 2, 20)
+    .outlined()
+    .shadow(29, 59, 14, 4);
 }
 
 function acacia(): Pix {
   const pix = trunk(new Pix(54, 50), 27, 'Ojjih');
-  for (const x of [13, 28, 41]) for (const [n, colour] of ['j', 'i', 'h'].entries()) pix.line(26 + n, 29, x + n, 15, colour);
+  for (const x of [13, 28, 41])
+    for (const [n, colour] of ['j', 'i', 'h'].entries()) pix.line(26 + n, 29, x + n, 15, colour);
   foliage(
     pix,
     [
@@ -42,7 +46,11 @@ function acacia(): Pix {
     ],
     RAMP.bright,
   );
-  return pix.put('qppoo.. poonnpq .....op', 25, 32).put('..gg .gmm gmww .mll', 26, 37).outlined('k').shadow(28, 45, 17, 4);
+  return pix
+    .put('qppoo.. poonnpq .....op', 25, 32)
+    .put('..gg .gmm gmww .mll', 26, 37)
+    .outlined('k')
+    .shadow(28, 45, 17, 4);
 }
 
 function cactus(): Pix {
@@ -62,12 +70,22 @@ function shards(ramp: string, height: number): Pix {
 function vein(full: boolean): Pix {
   const rock = new Pix(20, 9).ball(7, 6, 7, 5, 'ghUT').ball(14, 7, 6, 4, 'ghUT');
   if (!full) return standing(rock);
-  const glass = shard(shard(shard(new Pix(20, 16), 10, 16, 0, GLASS.amber), 5, 11, -2, GLASS.amber), 15, 12, 2, GLASS.amber);
+  const glass = shard(
+    shard(shard(new Pix(20, 16), 10, 16, 0, GLASS.amber), 5, 11, -2, GLASS.amber),
+    15,
+    12,
+    2,
+    GLASS.amber,
+  );
   return standing(new Pix(20, 21).put(glass, 0, 0).put(rock, 0, 12)).put('.w. wzw .w.', 20, 1);
 }
 
 function skull(): Pix {
-  const pix = new Pix(46, 30).ball(18, 15, 17, 14, 'KLMmw').ball(34, 21, 12, 7, 'KLMmw').oval(20, 14, 5, 5, 'g').oval(39, 18, 2, 1.5, 'g');
+  const pix = new Pix(46, 30)
+    .ball(18, 15, 17, 14, 'KLMmw')
+    .ball(34, 21, 12, 7, 'KLMmw')
+    .oval(20, 14, 5, 5, 'g')
+    .oval(39, 18, 2, 1.5, 'g');
   for (let x = 18; x < 44; x += 5) pix.put('gggg wmLg wmgg wggg', x, 25);
   return pix.line(9, 5, 12, 11, 'K').line(12, 11, 9, 15, 'K');
 }
@@ -77,7 +95,11 @@ export function addDesert(sheet: Sheet): void {
   sheet.add('node/acacia/spent', stump('Ojjiih'), 6);
   sheet.add('node/glass_vein/full', vein(true), 6);
   sheet.add('node/glass_vein/spent', vein(false), 6);
-  sheet.animate('node/oasis_shoal/full', times(4, (frame) => shoal(frame, 'py')), 9);
+  sheet.animate(
+    'node/oasis_shoal/full',
+    times(4, (frame) => shoal(frame, 'py')),
+    9,
+  );
   sheet.add('node/oasis_shoal/spent', shoal(0, '..'), 9);
   sheet.add('node/dune_chest/full', chest('GHI', 'xyz', false), 6);
   sheet.add('node/dune_chest/spent', chest('GHI', 'xyz', true), 6);
@@ -92,7 +114,11 @@ export function addDesert(sheet: Sheet): void {
     [8, 0],
   ] as const)
     agave.line(8, 11, x, y, 'I').line(9, 11, x + 1, y + 1, 'H');
-  const butte = new Pix(30, 22).ball(14, 13, 13, 12, 'ghUUTS').ball(24, 17, 6, 5, 'ghUT').dim(2, 9, 20, 1).dim(0, 15, 19, 1);
+  const butte = new Pix(30, 22)
+    .ball(14, 13, 13, 12, 'ghUUTS')
+    .ball(24, 17, 6, 5, 'ghUT')
+    .dim(2, 9, 20, 1)
+    .dim(0, 15, 19, 1);
   const props = {
     cactus: cactus(),
     agave,

@@ -32,22 +32,33 @@ function doorway(pix: Pix, x: number, foot: number, half: number, height: number
 
 /** Plastered walls under a flat roof. */
 function hall(pix: Pix, x: number, top: number, w: number, foot: number): Pix {
-  pix.rect(x, top, w, foot - top, (i, j) => (noise(i >> 2, j >> 1) > 0.93 ? 'T' : 'S')).dim(x + w - 4, top, 4, foot - top);
-  pix.block(x - 1, top, w + 2, 17, 'Omw').rect(x + 2, top + 3, w - 4, 10, 'l').rect(x + 2, top + 3, w - 4, 2, 'O');
+  pix
+    .rect(x, top, w, foot - top, (i, j) => (noise(i >> 2, j >> 1) > 0.93 ? 'T' : 'S'))
+    .dim(x + w - 4, top, 4, foot - top);
+  pix
+    .block(x - 1, top, w + 2, 17, 'Omw')
+    .rect(x + 2, top + 3, w - 4, 10, 'l')
+    .rect(x + 2, top + 3, w - 4, 2, 'O');
   return frieze(pix, x, top + 17, w).rect(x, foot - 4, w, 4, masonry('hUUT'));
 }
 
 function dome(pix: Pix, x: number, foot: number, r: number, ramp: string): Pix {
   const cap = new Pix(r * 2, Math.round(r * 1.5)).ball(r, r, r, r, ramp);
   for (const rib of [0.35, 0.75])
-    for (let y = 1; y < cap.h; y++) for (const side of [-1, 1]) cap.dim(Math.round(r - 0.5 + side * rib * Math.sqrt(r * r - (r - y) ** 2)), y, 1, 1);
-  return pix.put(cap, x - r, foot - cap.h).rows(x - r + 1, foot - 1, r * 2 - 2, 'zyx').put('.z. zwy .y. .y. zyx', x - 1, foot - cap.h - 4);
+    for (let y = 1; y < cap.h; y++)
+      for (const side of [-1, 1]) cap.dim(Math.round(r - 0.5 + side * rib * Math.sqrt(r * r - (r - y) ** 2)), y, 1, 1);
+  return pix
+    .put(cap, x - r, foot - cap.h)
+    .rows(x - r + 1, foot - 1, r * 2 - 2, 'zyx')
+    .put('.z. zwy .y. .y. zyx', x - 1, foot - cap.h - 4);
 }
 
 function dwelling(ramp: string): Pix {
   const pix = dome(hall(new Pix(66, 68), 1, 20, 64, 68), 40, 30, 15, ramp);
   for (const x of [13, 52]) doorway(pix, x, 57, 3, 10, 'g');
-  return doorway(pix, 33, 68, 6, 20, 'h').columns(32, 48, 20, 'gi').rect(23, 43, 20, 5, (x) => 'ppww'.charAt(x % 4));
+  return doorway(pix, 33, 68, 6, 20, 'h')
+    .columns(32, 48, 20, 'gi')
+    .rect(23, 43, 20, 5, (x) => 'ppww'.charAt(x % 4));
 }
 
 function palace(): Pix {
@@ -59,18 +70,30 @@ function palace(): Pix {
     for (const y of [44, 78]) frieze(pix, x, y, 12).put('gg gg gg gg', x + 5, y + 9);
     dome(pix, x + 6, 30, 6, 'xyzw');
   }
-  return doorway(pix, 88, 118, 13, 40, 'x').columns(87, 78, 40, 'hz').put(WINGED_SUN, 79, 67).block(78, 94, 7, 20, 'zyh').block(91, 94, 7, 20, 'zyh');
+  return doorway(pix, 88, 118, 13, 40, 'x')
+    .columns(87, 78, 40, 'hz')
+    .put(WINGED_SUN, 79, 67)
+    .block(78, 94, 7, 20, 'zyh')
+    .block(91, 94, 7, 20, 'zyh');
 }
 
 function pyramid(): Pix {
   const pix = new Pix(176, 112);
   for (let step = 0; step < 8; step++) {
     const [half, y] = [18 + step * 10, 16 + step * 12];
-    pix.rect(88 - half, y, half * 2, 12, STONE).rows(88 - half, y, half * 2, 'wmm').dim(88 + half * 0.5, y, half * 0.5, 12);
+    pix
+      .rect(88 - half, y, half * 2, 12, STONE)
+      .rows(88 - half, y, half * 2, 'wmm')
+      .dim(88 + half * 0.5, y, half * 0.5, 12);
     pix.dim(98 - half, y, half * 2 - 20, 2);
   }
   for (let y = 0; y < 17; y++) pix.rect(87 - y, y, y + 1, 1, y % 6 === 3 ? 'v' : 'I').rect(88, y, y + 1, 1, 'H');
-  pix.block(56, 66, 64, 46, 'UTS').block(53, 60, 70, 10, 'jlm').put(WINGED_SUN, 79, 63).rect(70, 78, 36, 34, 'k').rect(70, 107, 36, 5, 'g');
+  pix
+    .block(56, 66, 64, 46, 'UTS')
+    .block(53, 60, 70, 10, 'jlm')
+    .put(WINGED_SUN, 79, 63)
+    .rect(70, 78, 36, 34, 'k')
+    .rect(70, 107, 36, 5, 'g');
   return glyphs(glyphs(frieze(pix, 57, 71, 62), 62, 79, 110, 'h'), 111, 79, 110, 'h');
 }
 
@@ -87,19 +110,28 @@ function obelisk(height: number, whole: boolean): Pix {
   for (let y = 0; y < height - 5; y++) {
     const half = Math.round(whole ? Math.min(1 + y * 0.6, 4.5 + (y / height) * 3) : 7);
     const ramp = whole && y < 9 ? 'HIv' : 'UTS';
-    pix.rect(10 - half, y, half * 2, 1, (x) => (!whole && y < x / 3 ? '' : ramp.charAt(x > 7 + half ? 0 : x < 11 - half ? 2 : 1)));
+    pix.rect(10 - half, y, half * 2, 1, (x) =>
+      !whole && y < x / 3 ? '' : ramp.charAt(x > 7 + half ? 0 : x < 11 - half ? 2 : 1),
+    );
   }
   return glyphs(pix, 8, 12, height - 6, 'h').block(0, height - 6, 20, 6, 'jlm');
 }
 
 function column(): Pix {
-  const pix = new Pix(16, 42).columns(2, 6, 32, 'lmmlllOOOjji').block(0, 0, 16, 4, 'jlm').rect(1, 4, 14, 5, (x) => 'IHG'.charAt(x % 3));
+  const pix = new Pix(16, 42)
+    .columns(2, 6, 32, 'lmmlllOOOjji')
+    .block(0, 0, 16, 4, 'jlm')
+    .rect(1, 4, 14, 5, (x) => 'IHG'.charAt(x % 3));
   return glyphs(frieze(pix, 2, 10, 12), 6, 16, 36, 'i').block(0, 37, 16, 5, 'iOl');
 }
 
 /** An open gate that players walk through, three tiles between its posts. */
 function pylon(): Pix {
-  const pix = new Pix(88, 64).rect(2, 6, 84, 58, STONE).dim(80, 6, 6, 58).rect(20, 22, 48, 42, '.').block(0, 0, 88, 7, 'jmw');
+  const pix = new Pix(88, 64)
+    .rect(2, 6, 84, 58, STONE)
+    .dim(80, 6, 6, 58)
+    .rect(20, 22, 48, 42, '.')
+    .block(0, 0, 88, 7, 'jmw');
   frieze(pix, 2, 7, 84).block(30, 12, 28, 9, 'rss').put(WINGED_SUN, 35, 14);
   for (const x of [6, 72]) glyphs(pix.block(x, 24, 10, 34, 'UTS'), x + 3, 27, 57, 'h');
   return pix.padded(3).outlined().shadow(14, 66, 13, 3).shadow(81, 66, 12, 3);
@@ -119,19 +151,30 @@ function bust(): Pix {
 
 function mirror(frame: number): Pix {
   const pix = new Pix(20, 36).columns(8, 24, 9, 'zyxh').block(3, 32, 14, 4, 'hxy').ball(10, 13, 10, 13, 'hxyz');
-  return standing(pix.oval(10, 13, 7.5, 10.5, (x, y) => ((x + y + 28 - frame * 7) % 28 < 3 ? 'w' : y < 13 ? 'v' : 'u')));
+  return standing(
+    pix.oval(10, 13, 7.5, 10.5, (x, y) => ((x + y + 28 - frame * 7) % 28 < 3 ? 'w' : y < 13 ? 'v' : 'u')),
+  );
 }
 
 function sarcophagus(): Pix {
   const pix = new Pix(18, 32).block(0, 6, 18, 26, 'iOl').ball(9, 17, 7, 12, 'xyyz').ball(9, 6, 7, 6, 'GHI');
-  return pix.put('zzzzyy zkzykx zzyyyx .yyxx.', 6, 5).put('H......G .HH..GG. ...HG... .HH..GG.', 5, 13).rows(5, 20, 8, 'HyHyH');
+  return pix
+    .put('zzzzyy zkzykx zzyyyx .yyxx.', 6, 5)
+    .put('H......G .HH..GG. ...HG... .HH..GG.', 5, 13)
+    .rows(5, 20, 8, 'HyHyH');
 }
 
 function throne(): Pix {
   const pix = new Pix(56, 62);
   for (let n = 0; n <= 12; n++)
-    for (const dx of [0, 1]) pix.line(27 + dx, 26, 27 + dx - Math.cos(n * 0.262) * 26, 26 - Math.sin(n * 0.262) * 26, dx ? 'x' : 'z');
-  pix.ball(28, 26, 16, 16, 'xyzw').block(18, 24, 20, 22, 'GHI').block(14, 44, 28, 7, 'xyz').block(9, 37, 8, 15, 'xyz').block(39, 37, 8, 15, 'hxy');
+    for (const dx of [0, 1])
+      pix.line(27 + dx, 26, 27 + dx - Math.cos(n * 0.262) * 26, 26 - Math.sin(n * 0.262) * 26, dx ? 'x' : 'z');
+  pix
+    .ball(28, 26, 16, 16, 'xyzw')
+    .block(18, 24, 20, 22, 'GHI')
+    .block(14, 44, 28, 7, 'xyz')
+    .block(9, 37, 8, 15, 'xyz')
+    .block(39, 37, 8, 15, 'hxy');
   return pix.block(6, 51, 44, 6, 'iOl').block(2, 56, 52, 6, 'iOl');
 }
 
@@ -141,13 +184,21 @@ function scrollRack(): Pix {
     pix.rect(2, y, 28, 9, 'g');
     for (let n = 0; n < 13; n++)
       if (n < 7 || noise(n, y) > 0.35)
-        pix.put(noise(y, n) > 0.8 ? '.II. IHGH .HG.' : '.wm. mjLl .lO.', 2 + (n % 7) * 4 + (n > 6 ? 2 : 0), y + (n > 6 ? 3 : 6));
+        pix.put(
+          noise(y, n) > 0.8 ? '.II. IHGH .HG.' : '.wm. mjLl .lO.',
+          2 + (n % 7) * 4 + (n > 6 ? 2 : 0),
+          y + (n > 6 ? 3 : 6),
+        );
   }
   return pix;
 }
 
 export function addEmpire(sheet: Sheet): void {
-  const urn = new Pix(14, 17).ball(7, 10, 7, 7, 'hUTS').rows(4, 2, 6, 'hU').rows(3, 0, 8, 'ST').rect(1, 8, 12, 2, (x) => 'HHz'.charAt(x % 3));
+  const urn = new Pix(14, 17)
+    .ball(7, 10, 7, 7, 'hUTS')
+    .rows(4, 2, 6, 'hU')
+    .rows(3, 0, 8, 'ST')
+    .rect(1, 8, 12, 2, (x) => 'HHz'.charAt(x % 3));
   const props = {
     palace: palace(),
     dome_teal: dwelling('GHIv'),
@@ -167,6 +218,14 @@ export function addEmpire(sheet: Sheet): void {
   sheet.add('prop/pylon', pylon(), 4);
   sheet.add('prop/stall_glass', stall('GHI', ['.v.. vIH. IHG.', '.w.. EDC. DCB.', '.w.. zzy. yyx.']), 4);
   sheet.animate('prop/mirror', times(4, mirror), 4);
-  sheet.animate('prop/gold_brazier', times(3, (frame) => brazier(frame, 'hxyz')), 4);
-  sheet.animate('prop/banner_sun', times(4, (frame) => banner('GHI', frame)), 4);
+  sheet.animate(
+    'prop/gold_brazier',
+    times(3, (frame) => brazier(frame, 'hxyz')),
+    4,
+  );
+  sheet.animate(
+    'prop/banner_sun',
+    times(4, (frame) => banner('GHI', frame)),
+    4,
+  );
 }

@@ -10,7 +10,7 @@ import { blank, scatter, terrainRow, type Runs } from '../../tileset';
 function sandstone(variant: number): Pix {
   return blank().fill((x, y) => {
     const bed = (y + 16 + Math.round(Math.sin((x / 16) * Math.PI) * cycle([1, -1, 2, 0, -2], variant))) % 16;
-    const crack = x - cycle(bed < 7 ? [3, 30, 30, 11, 30] : [30, 30, 8, 30, 30], variant) - (y >> 1) % 3;
+    const crack = x - cycle(bed < 7 ? [3, 30, 30, 11, 30] : [30, 30, 8, 30, 30], variant) - ((y >> 1) % 3);
     const colour = 'STTTTUTTUUiTUUih'.charAt(bed);
     return crack === 0 ? 'h' : crack === -1 && colour !== 'h' ? 'U' : colour;
   });
@@ -24,15 +24,23 @@ function turf(corners: number, variant: number): Pix {
   });
 }
 
-/** Sand that has melted and set in panes. The panes' middles repeat with the tile, so their seams meet. */
+/** Sand that has melted and set, with splinters of other colours in it. */
 function glass(corners: number, variant: number): Pix {
-  const middles = [-16, 0, 16].flatMap((dx) => [-16, 0, 16].flatMap((dy) => [[3 + dx, 4 + dy, 0] as const, [12 + dx, 10 + dy, 1] as const]));
+  const splinters = [
+    '.....w ....w. ...w.E ..E.E. .E.... E.....',
+    '..w.. .vII. vIIIH .IHH.',
+    '.',
+    'C..... .CC... ...C.. ...CCC',
+    '...E ..E. .E.E',
+  ];
+  const sheet = blank()
+    .fill('D')
+    .put(cycle(splinters, variant), 1 + variant * 2, (variant * 5 + 2) % 10);
+  const inside = (x: number, y: number) => depth(corners, x, y, 0.8, 0.45);
   return blank().fill((x, y) => {
-    const d = depth(corners, x, y, 0.8, 0.45);
-    if (d < 1) return d < -1.5 ? '' : d < 0 ? 'O' : 'H';
-    const [near = 0, next = 0] = middles.map(([i, j]) => Math.hypot(x - i, y - j)).sort((a, b) => a - b);
-    if (next - near < 0.9) return variant % 2 ? 'I' : 'H';
-    return (x + y + variant * 3) % 19 < 2 && near < 4 ? 'v' : 'I';
+    const d = inside(x, y);
+    if (d < 0) return d < -1.5 ? '' : 'O';
+    return inside(x, y + 2) < 0 ? 'C' : d < 1 ? 'w' : d < 4 ? 'E' : sheet.get(x, y);
   });
 }
 
@@ -47,8 +55,8 @@ function spill(corners: number, variant: number): Pix {
 function sun(reach: number, turn: number): string {
   if (reach < 0.28) return reach > 0.25 ? 'x' : reach > 0.2 ? 'z' : reach > 0.1 ? 'y' : 'z';
   if (reach > 0.88) return (turn * 24) % 1 < 0.08 ? 'G' : cycle(['H', 's', 'H', 'C'], Math.floor(turn * 24));
-  const ray = ((turn * 12) % 1) - 0.5;
-  const width = ((Math.floor(turn * 12) % 2 ? 0.68 : 0.88) - reach) * 0.85;
+  const ray = ((turn * 16 + 0.5) % 1) - 0.5;
+  const width = ((Math.round(turn * 16) % 2 ? 0.68 : 0.88) - reach) * 0.85;
   return Math.abs(ray) > width ? '' : ray < 0 ? 'z' : 'x';
 }
 
@@ -83,6 +91,6 @@ export function tiles(): Runs {
     ],
     pages: [scatter('wwm. wLmm mmLm .mm_', 2, 1), scatter('.mwwwm LmmmmL .____.', 1, 4)],
     sun: inlay(7, 'KLMm', sun),
-    greatSun: inlay(11, 'hJKl', sun),
+    greatSun: inlay(11, 'hJJl', (reach, turn) => sun(reach, turn).replace('z', 'O').replace('x', 'i')),
   };
 }

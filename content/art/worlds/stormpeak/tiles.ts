@@ -21,7 +21,7 @@ function slate(variant: number): Pix {
 
 function ice(corners: number, variant: number): Pix {
   const sheet = blank().fill('v');
-  const marks = ['....w ...w. ..w.w .w.w. w....', '.', 'u..... .uu... ...u.. ...uuu ..u...', '..w .w. w..', '8888.. ..8888'];
+  const marks = ['....w ...w. ..w.w .w.w. w....', '.', '8..... .88... ...8.. ...888 ..8...', '.', '9999.. ..9999'];
   sheet.put(cycle(marks, variant), 2 + variant * 2, (variant * 5 + 2) % 10);
   const inside = (x: number, y: number) => depth(corners, x, y, 0.7, 0.4);
   return blank().fill((x, y) => {
@@ -74,14 +74,21 @@ export function tiles(): Runs {
       wall: '16078',
       core: 'k',
       cloth: 'rst',
-      carvings: ['....zz.. ...zy... ..zzzz.. ....zy.. ...zy... ...y....', '.......... 88......88 .888ww888. ...8ww8... ....88....'],
+      carvings: [
+        '....zz.. ...zy... ..zzzz.. ....zy.. ...zy... ...y....',
+        '.......... 88......88 .888ww888. ...8ww8... ....88....',
+      ],
     }),
     plot: plot.map((tile) => tile.swapped('m', 'j')),
     solid,
     paving: terrainRow(paving('344', '689')),
     ice: terrainRow(ice),
     bedrock: terrainRow(bedrock),
-    grit: times(6, (n) => blank().fill('J').put(scatter(cycle(['22', 'K 2', '.K. 22h', '2'], n), 2, n), 0, 0)),
+    grit: times(6, (n) =>
+      blank()
+        .fill('J')
+        .put(scatter(cycle(['22', 'K 2', '.K. 22h', '2'], n), 2, n), 0, 0),
+    ),
     rails: [rails(), rails().turned()],
     litter: [
       scatter('.w9. 0066 7667', 2, 1),
@@ -90,12 +97,17 @@ export function tiles(): Runs {
       scatter('8.. 8.. ..8 ..8', 2, 4),
       scatter('.w. wvw .w.', 1, 5),
     ],
-    sky: [blank().fill('r')],
+    sky: times(6, (n) =>
+      blank()
+        .fill('r')
+        .put(n > 2 ? '.' : '...666.... 666666.666', n * 2, n * 5),
+    ),
     clouds: times(2, cloud).flatMap(cut),
     // Pointing east, north, west and south.
     chevrons: [chevron, chevron.turned(), chevron.flipped(), chevron.flipped().turned()],
     tallies: times(3, (n) => tally(n + 1)),
     whirlwind: inlay(7, '2334', whirlwind),
-    greatWhirlwind: inlay(11, '1233', whirlwind),
+    greatWhirlwind: inlay(11, '1223', (reach, turn) => whirlwind(reach, turn).replace('8', '7').replace('t', 's')),
+    damp: times(16, (corners) => blank().fill((x, y) => (depth(corners, x, y, 1) > ((x + y) % 2) * 2 ? '_' : ''))),
   };
 }

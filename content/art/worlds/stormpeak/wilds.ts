@@ -1,6 +1,6 @@
 // What grows and lies on the mountain, and what can be gathered there.
 import { standing } from '../../market';
-import { stump, trunk } from '../../nature';
+import { foliage, stump, trunk } from '../../nature';
 import { shade } from '../../palette';
 import { Pix, cycle, noise, times } from '../../pix';
 import { chest, shard, shoal } from '../../finds';
@@ -45,7 +45,10 @@ function snag(): Pix {
     [15, 12, 11, 3],
     [17, 31, 24, 27],
   ] as const)
-    pix.line(x, y + 1, toX, toY + 1, '1').line(x, y, toX, toY, 'J').line(x, y - 1, toX, toY - 1, '9');
+    pix
+      .line(x, y + 1, toX, toY + 1, '1')
+      .line(x, y, toX, toY, 'J')
+      .line(x, y - 1, toX, toY - 1, '9');
   return pix.outlined().shadow(17, 39, 10, 3);
 }
 
@@ -56,14 +59,14 @@ function boulder(): Pix {
 
 function vein(full: boolean): Pix {
   if (!full) return standing(new Pix(18, 8).ball(6, 5, 6, 4, '1607').ball(14, 6, 4, 3, '160'));
-  const pix = new Pix(20, 18).ball(10, 11, 10, 9, 'k1160');
-  for (const [x, y] of [
-    [3, 7],
-    [9, 2],
-    [13, 9],
-    [7, 12],
+  const pix = new Pix(22, 20);
+  for (const [x, height, lean] of [
+    [11, 20, 1],
+    [6, 15, -3],
+    [16, 16, 3],
   ] as const)
-    pix.put('.ww. w554 5443 .33.', x, y);
+    shard(pix, x, height, lean, '345w');
+  pix.ball(6, 17, 6, 5, 'k1160').ball(15, 17, 7, 5, 'k1160').line(3, 15, 8, 18, '5').line(12, 18, 18, 15, 'w');
   return standing(pix).put('.w. wvw .w.', 19, 2);
 }
 
@@ -99,7 +102,11 @@ export function addWilds(sheet: Sheet): void {
   sheet.add('node/pine/spent', stump('ijiihg'), 6);
   sheet.add('node/silver_vein/full', vein(true), 6);
   sheet.add('node/silver_vein/spent', vein(false), 6);
-  sheet.animate('node/ice_shoal/full', times(4, (frame) => shoal(frame, 'rw')), 9);
+  sheet.animate(
+    'node/ice_shoal/full',
+    times(4, (frame) => shoal(frame, 'rw')),
+    9,
+  );
   sheet.add('node/ice_shoal/spent', shoal(0, '..'), 9);
   sheet.add('node/peak_chest/full', chest('rst', '35w', false), 6);
   sheet.add('node/peak_chest/spent', chest('rst', '35w', true), 6);
@@ -110,13 +117,15 @@ export function addWilds(sheet: Sheet): void {
     [19, 19, 3],
   ] as const)
     shard(icicles, x, height, lean, 'tuvw');
-  const shrub = new Pix(18, 12).ball(6, 7, 6, 5, 'aGH').ball(12, 7, 6, 5, 'aGH');
+  const shrub = foliage(new Pix(20, 15), [[10, 8, 7, 4]], 'aaGHH');
   const props = {
     slate_boulder: snowed(boulder(), 5),
     slate_rock: snowed(new Pix(14, 9).ball(7, 6, 7, 6, '11607'), 2),
-    juniper: snowed(shrub, 4).put('p.....p.... ...p......p', 3, 7),
+    juniper: snowed(shrub, 3).put('p.....p.... ...p......p', 4, 9),
+    stalagmite: shard(shard(new Pix(18, 24), 7, 24, 0, '1607'), 13, 13, 1, '1607'),
     ice_crystal: icicles,
     cairn: cairn(),
+    rubble: new Pix(22, 11).ball(11, 5, 6, 5, '1607').ball(5, 8, 5, 3, '1607').ball(17, 8, 5, 3, '1160'),
   };
   for (const [name, pix] of Object.entries(props)) sheet.add(`prop/${name}`, standing(pix), 4);
   sheet.add('prop/snag', snag(), 6);
