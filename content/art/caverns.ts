@@ -1,4 +1,5 @@
 // Ground and walls under the earth, each drawn in a world's colours.
+import { shade } from './palette';
 import { Pix, cycle, grid, noise } from './pix';
 import { depth } from './terrain';
 
@@ -40,10 +41,14 @@ export function patch(ground: (variant: number) => Pix, ragged = 5) {
 export function caveMouth(stone: string, glow: string): Pix {
   const pix = new Pix(64, 46).oval(32, 26, 24, 21, 'k').rect(8, 26, 48, 20, 'k');
   for (let n = 0; n < 4; n++) pix.rect(19 - n * 3, 30 + n * 4, 26 + n * 6, 3, glow.charAt(n));
-  for (const n of [0, 10, 1, 9, 2, 8, 3, 7, 4, 6, 5]) {
-    const turn = (n / 10) * Math.PI;
-    const block = new Pix(16, 16).ball(8, 8, 6.5, 6.5, stone).outlined('k');
-    pix.put(block, 24 - Math.cos(turn) * 24, 31 - Math.sin(turn) * 31);
-  }
-  return pix;
+  const arch = new Pix(64, 46).fill((x, y) => {
+    const [dx, dy] = [x - 31.5, Math.min(0, y - 27) * 1.15];
+    const course = y > 27 ? (y - 28) / 8 : (Math.abs(Math.atan2(dx, -dy)) / Math.PI) * 9 + 0.5;
+    const r = Math.hypot(dx, dy);
+    const rim = 27.5 + noise(Math.floor(course), Math.sign(dx), y > 27 ? 1 : 0) * 3;
+    if (y > 43 || r < 19 || r > rim) return '';
+    if (course % 1 < 0.12 || r < 21) return stone.charAt(0);
+    return shade(stone, (r > rim - 2 ? 3 : r > 23 ? 2.2 : 1.2) - (dx > 8 ? 0.8 : 0) - (noise(x >> 1, y) > 0.9 ? 1 : 0));
+  });
+  return pix.put(arch.outlined('k'), 0, 0);
 }

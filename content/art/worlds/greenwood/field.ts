@@ -43,9 +43,9 @@ export function addGreenwoodField(sheet: Sheet): void {
   sheet.add('prop/toadstool_house', toadstoolHouse('nopqq'), 4);
   sheet.animate('prop/lantern_arch', times(2, lanternArch), 4);
   sheet.animate('prop/lantern_post', times(2, lanternPost), 4);
-  addShoal(sheet, 'pond_shoal', 'ef');
-  addVein(sheet, 'copper_vein', '12334', 'Uqy');
-  addChest(sheet, 'wood_chest', 'hij');
+  addShoal(sheet, 'pond_shoal', 'bF');
+  addVein(sheet, 'copper_vein', '12334', 'UpqS');
+  addChest(sheet, 'wood_chest', 'hij', 'xyz');
   const head = `
     ..........pq....
     ......jji.po....

@@ -1,7 +1,8 @@
 // The art of Greenwood beyond its field.
 import { caveMouth } from '../../caverns';
-import { flame, standing } from '../../market';
-import { broadleaf } from '../../nature';
+import { brazier } from '../../finds';
+import { standing } from '../../market';
+import { broadleaf, foliage } from '../../nature';
 import { addFigures } from '../../npcs';
 import { body, face } from '../../outfits';
 import { RAMP } from '../../palette';
@@ -98,10 +99,15 @@ function thorns(): Pix {
   return pix.put('.qp. qwpo .po.', 10, 10).put('.qp. qwpo .po.', 24, 14).shadow(17, 25, 16, 3);
 }
 
-function brazier(frame: number): Pix {
-  const pix = new Pix(14, 24).columns(4, 13, 9, '443322').block(2, 20, 10, 4, '234').ball(7, 11, 7, 4, '1234').oval(7, 9, 6, 2, 'g');
-  const done = standing(pix).padded(4).put(flame(frame), 10, 8);
-  return done.oval(14, 12, 11 + (frame % 2), 11, (x, y) => (done.get(x, y) ? '' : '~'));
+/** Roots that hang down a wall's face and spread on the floor, with lights caught in them. */
+function taproot(frame: number): Pix {
+  const pix = bole(new Pix(44, 54), 0, 52, 7, 13);
+  const crown = [
+    [14, 5, 8, 3],
+    [29, 5, 8, 3],
+  ] as const;
+  const done = foliage(pix, crown, 'kabbc').outlined('k').shadow(22, 49, 21, 4);
+  return hang(hang(done, 11, 16, 'HIv', frame), 32, 23, 'HIv', frame + 1);
 }
 
 function cauldron(frame: number): Pix {
@@ -123,7 +129,7 @@ function herbRack(): Pix {
 export function addSprites(sheet: Sheet): void {
   addFigures(sheet, FOLK);
   sheet.add('prop/tree_amber', broadleaf('ghxxyz'), 6);
-  sheet.add('prop/tree_blighted', broadleaf('kAnnop'), 6);
+  sheet.add('prop/tree_blighted', broadleaf('kAAnop'), 6);
   const props = {
     toadstool_house_violet: toadstoolHouse('ABCDD'),
     toadstool_house_teal: toadstoolHouse('aGHII'),
@@ -138,6 +144,11 @@ export function addSprites(sheet: Sheet): void {
   for (const [name, pix] of Object.entries(props)) sheet.add(`prop/${name}`, pix, 4);
   sheet.animate('prop/lantern_tree', times(2, lanternTree), 8);
   sheet.animate('prop/lantern_line', times(2, lanternLine), 4);
-  sheet.animate('prop/brazier', times(3, brazier), 8);
+  sheet.animate('prop/taproot', times(2, taproot), 6);
+  sheet.animate(
+    'prop/brazier',
+    times(3, (frame) => brazier(frame, '1234')),
+    4,
+  );
   sheet.animate('prop/cauldron', times(3, cauldron), 4);
 }

@@ -35,8 +35,8 @@ function wreck(): Pix {
   const pix = hull(new Pix(160, 116), 78, 14, 'GHG');
   pix.block(6, 48, 34, 20, 'hij').rows(4, 44, 38, 'lOOOjh').dim(6, 50, 34, 2);
   for (const x of [10, 20, 30]) pix.block(x, 54, 7, 8, 'xry');
-  for (let y = 4; y < 66; y++) pix.columns(76 + (66 - y) * -0.16, y, 1, 'Ojih');
-  sail(pix, 48, 16, 44, 34, true).put('k111kk1. 1ww1k1.. 1w1wk... k11.....', 71, 4);
+  sail(pix, 46, 16, 44, 34, true).put('1111111.11 11www1111. 11wkw111.. 111w11111. 11w1w11... 11111.....', 70, 3);
+  for (let y = 2; y < 66; y++) pix.columns(76 + (66 - y) * -0.16, y, 1, 'Ojih');
   pix.columns(116, 42, 18, 'Ojih').put('m..l ml.O', 116, 40).line(70, 8, 117, 44, 'J').line(68, 8, 22, 44, 'J');
   for (const x of [20, 42, 112, 130]) pix.ball(x, 90 - x / 9, 4, 4, 'hxy').oval(x, 90 - x / 9, 2.4, 2.4, 'k');
   for (let y = 84; y < 115; y++) {
@@ -44,9 +44,9 @@ function wreck(): Pix {
     pix.rect(79 - half, y, half * 2 + 3, 1, 'l').rect(80 - half, y, half * 2, 1, y > 106 ? (y % 4 ? 'J' : '1') : 'k');
   }
   for (const x of [16, 34, 48, 104, 120]) pix.put('.w5..H. w54.HIH .4..GH. .....G.', x, 103 + (x % 5));
-  for (const x of [26, 46, 112]) pix.ball(x, 117, 15, 6, '=++');
-  const done = pix.outlined('k');
-  return done.fill((x, y) => (y > 108 && done.get(x, y) === 'k' && Math.abs(x - 80) > 20 ? '=' : '')).shadow(88, 110, 70, 6);
+  const done = pix.outlined('k').shadow(84, 109, 74, 7);
+  for (const x of [24, 44, 114]) done.ball(x, 115, 15, 6, 'l=mm');
+  return done;
 }
 
 function ferry(frame: number): Pix {

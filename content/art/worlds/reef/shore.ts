@@ -83,9 +83,46 @@ function sponges(): Pix {
   return standing(pix);
 }
 
+/** Three faceted rocks, with barnacles and weed. `ramp` is five shades. */
 function crag(ramp: string): Pix {
-  const pix = new Pix(30, 26).ball(13, 15, 9, 14, ramp).ball(22, 21, 7, 7, ramp).ball(5, 23, 5, 4, ramp);
-  return pix.dim(7, 9, 8, 1).dim(11, 15, 10, 1).put('.w...5. w4..... ...w4..', 8, 18).put('HIH.H .GHG.', 18, 23);
+  const pix = new Pix(30, 26);
+  for (const [x, top, half] of [
+    [13, 1, 10],
+    [23, 13, 7],
+    [5, 17, 5],
+  ] as const)
+    pix.fill((i, j) => {
+      const [dx, dy] = [i - x, j - top];
+      if (dy < Math.max(-dx - 4, dx * 0.35, (Math.abs(dx) - half / 2) * 3.5) || Math.abs(dx + 0.5) > half) return '';
+      if (j > 25 - (Math.abs(dx) / half) * 3) return '';
+      const face = dy < 5 - Math.abs(dx) * 0.3 ? 4 : dx < -dy / 5 ? 3 : dx < 1 + dy / 6 ? 2 : 1;
+      return shade(ramp, face - (dy % 9 === 8 || j > 22 ? 1 : 0));
+    });
+  return pix.put('.w...5. w4..... ...w4..', 11, 17).put('HIH.H .GHG.', 19, 22);
+}
+
+/** A boulder of old reef, three tiles wide, crowded with living coral. */
+function coralHead(growths: Pix[]): Pix {
+  const rock = new Pix(64, 52).ball(32, 38, 20, 11, 'BCDEE').ball(17, 43, 10, 6, 'BCDEE').ball(47, 43, 10, 6, 'BCDEE');
+  rock.fill((x, y) => (rock.get(x, y) && noise(x, y, 2) > 0.9 ? 'C' : ''));
+  const pix = rock.outlined().shadow(33, 46, 29, 6);
+  const places = [
+    [24, 34],
+    [42, 37],
+    [14, 48],
+    [35, 52],
+  ] as const;
+  for (const [n, [x, y]] of places.entries()) {
+    const growth = cycle(growths, n);
+    pix.put(growth, x - growth.w / 2, y - growth.h);
+  }
+  return pix;
+}
+
+function driftwood(): Pix {
+  const pix = new Pix(32, 14);
+  for (let x = 1; x < 31; x++) pix.rows(x, 7 + Math.round(Math.sin(x / 6) * 1.5), 1, x > 24 ? 'MJ' : x % 7 ? 'MLLKJ' : 'MKLJJ');
+  return standing(pix.line(12, 8, 18, 1, 'M').line(13, 8, 19, 1, 'K').put('ml lO lO jj', 0, 8));
 }
 
 function awash(pix: Pix, frame: number): Pix {
@@ -146,8 +183,8 @@ export function addShore(sheet: Sheet): void {
   sheet.add('node/palm/full', palm(34, 0, 'cefF', true), 6);
   sheet.add('node/palm/spent', stump('lOOjih'), 6);
   addShoal(sheet, 'reef_shoal', 'pq');
-  addVein(sheet, 'coral_vein', 'JKLM5', 'opE');
-  addChest(sheet, 'reef_chest', 'GHI');
+  addVein(sheet, 'coral_vein', '1JKLM', 'opEw');
+  addChest(sheet, 'reef_chest', 'nop', 'xyz');
   sheet.add('prop/palm_left', palm(36, -8, 'acde'), 6);
   sheet.add('prop/palm_right', palm(42, 8, 'acde'), 6);
   sheet.add('prop/palm_short', palm(24, 3, 'aGHe'), 6);
@@ -158,7 +195,10 @@ export function addShore(sheet: Sheet): void {
     sea_fan: seaFan(),
     brain_coral: brainCoral(),
     sponges: sponges(),
-    crag: standing(crag('hUjOl')),
+    coral_head_warm: coralHead([staghorn('pqyz', 2), staghorn('opEw', 1), sponges(), brainCoral()]),
+    coral_head_cool: coralHead([seaFan(), staghorn('s#%v', 3), brainCoral(), sponges()]),
+    driftwood: driftwood(),
+    crag: standing(crag('2JKLM')),
     stalagmites: stalagmites(),
     whale_bones: whaleBones(),
     hibiscus: hibiscus('.qp. qzpp .po.'),

@@ -91,7 +91,7 @@ function whorl(): Pix {
     if (r < 9) return r > 7.5 ? '2' : dx + dy < -3 ? 'w' : '5';
     const arm = (turn * 3 + r / 34) % 1;
     const level = arm < 0.08 ? 0 : arm < 0.3 ? 1 : arm < 0.65 ? 2 : 3;
-    return '^%#HG'.charAt(x % 4 === 0 && y % 4 === 0 ? level + 1 : level);
+    return 'wv^%#'.charAt(x % 4 === 0 && y % 4 === 0 ? level + 1 : level);
   });
 }
 
