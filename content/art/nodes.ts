@@ -6,11 +6,14 @@ import type { Sheet } from './sheet';
 
 /** `fish` is two shades, dark first. */
 export function addShoal(sheet: Sheet, key: string, fish: string): void {
-  sheet.animate(
-    `node/${key}/full`,
-    times(4, (frame) => shoal(frame, fish)),
-    9,
-  );
+  // The dark patch and the bubbles set it apart from the waves.
+  const full = (frame: number) =>
+    new Pix(24, 18)
+      .oval(12, 9, 10, 7, '_')
+      .put(shoal(frame, fish), 0, 0)
+      .put('.w. w.w .w.', 15, 6 - frame * 2)
+      .put('w', 7, 7 - ((frame + 2) % 4) * 2);
+  sheet.animate(`node/${key}/full`, times(4, full), 9);
   sheet.add(`node/${key}/spent`, shoal(0, '..'), 9);
 }
 

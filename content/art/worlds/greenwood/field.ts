@@ -43,7 +43,7 @@ export function addGreenwoodField(sheet: Sheet): void {
   sheet.add('prop/toadstool_house', toadstoolHouse('nopqq'), 4);
   sheet.animate('prop/lantern_arch', times(2, lanternArch), 4);
   sheet.animate('prop/lantern_post', times(2, lanternPost), 4);
-  addShoal(sheet, 'pond_shoal', 'bF');
+  addShoal(sheet, 'pond_shoal', 'xz');
   addVein(sheet, 'copper_vein', '12334', 'UpqS');
   addChest(sheet, 'wood_chest', 'hij', 'xyz');
   const head = `

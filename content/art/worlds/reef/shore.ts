@@ -182,7 +182,7 @@ function hibiscus(petals: string): Pix {
 export function addShore(sheet: Sheet): void {
   sheet.add('node/palm/full', palm(34, 0, 'cefF', true), 6);
   sheet.add('node/palm/spent', stump('lOOjih'), 6);
-  addShoal(sheet, 'reef_shoal', 'pq');
+  addShoal(sheet, 'reef_shoal', 'pS');
   addVein(sheet, 'coral_vein', '1JKLM', 'opEw');
   addChest(sheet, 'reef_chest', 'nop', 'xyz');
   sheet.add('prop/palm_left', palm(36, -8, 'acde'), 6);
