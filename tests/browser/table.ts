@@ -28,12 +28,14 @@ export function launchChromium({ webgl }: { webgl: boolean }) {
 export interface Seat {
   wallet?: TestWallet;
   device?: BrowserContextOptions;
+  /** What to open, if not the game's front page. */
+  address?: string;
   /** Runs before the page loads. */
   prepare?: (player: Player) => Promise<unknown>;
 }
 
 /** Opens the title screen in a browser profile of its own. */
-export async function visit(browser: Browser, url: string, { wallet, device = DESKTOP, prepare }: Seat = {}) {
+export async function visit(browser: Browser, url: string, { wallet, device = DESKTOP, address, prepare }: Seat = {}) {
   const context = await browser.newContext(device);
   context.setDefaultTimeout(PATIENCE_MS);
   // tsx wraps the functions that we send to the page in calls to this.
@@ -41,7 +43,7 @@ export async function visit(browser: Browser, url: string, { wallet, device = DE
   await wallet?.install(context);
   const player = new Player(await context.newPage(), url);
   await prepare?.(player);
-  await player.page.goto(url);
+  await player.page.goto(address ?? url);
   await player.page.getByRole('button', { name: 'Play', exact: true }).waitFor();
   return player;
 }

@@ -5,10 +5,12 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ChatScope } from '../generated/protocol.ts';
 import { type NoticeOf, ask, on } from '../net/connection.ts';
 import { character, walletAddress } from '../net/session.ts';
+import { party } from '../party/state.ts';
 import { touch } from '../ui/media.ts';
 import { Form, Icon } from '../ui/parts.tsx';
 import { toast, toastFailure } from '../ui/toasts.tsx';
 
+const SCOPE_NAMES: Record<ChatScope, string> = { local: 'Room', party: 'Party', global: 'World' };
 const LINES_KEPT = 80;
 /** The log then fades, until someone speaks or the player reaches for it. */
 const QUIET_MS = 25_000;
@@ -49,7 +51,7 @@ function Log() {
     >
       {lines.value.map(({ number, scope, from, text }) => (
         <p key={number} class={scope}>
-          {scope === 'global' && '[World] '}
+          {scope !== 'local' && `[${SCOPE_NAMES[scope]}] `}
           <bdi class="gold">{from}</bdi>: <bdi>{text}</bdi>
         </p>
       ))}
@@ -60,7 +62,10 @@ function Log() {
 export function Chat() {
   const [text, setText] = useState('');
   const [preferred, setScope] = useState<ChatScope>('local');
-  const scope = walletAddress.value ? preferred : 'local';
+  const scopes: ChatScope[] = ['local'];
+  if (party.value) scopes.push('party');
+  if (walletAddress.value) scopes.push('global');
+  const scope = scopes.includes(preferred) ? preferred : 'local';
 
   const say = () => {
     input.current?.blur();
@@ -74,7 +79,7 @@ export function Chat() {
     );
   };
   const switchScope = () => {
-    if (walletAddress.value) setScope(scope === 'local' ? 'global' : 'local');
+    if (scopes.length > 1) setScope(scopes[scopes.indexOf(scope) + 1] ?? 'local');
     else toast('Connect a wallet to speak to the whole world.');
   };
 
@@ -82,8 +87,8 @@ export function Chat() {
     <section class="chat" aria-label="Chat">
       <Log />
       <Form class="row" submit={say}>
-        <button type="button" class="scope" title="Switch between this room and the whole world" onClick={switchScope}>
-          {scope === 'local' ? 'Room' : 'World'}
+        <button type="button" class="scope" title="Switch who hears you" onClick={switchScope}>
+          {SCOPE_NAMES[scope]}
         </button>
         <input
           ref={input}

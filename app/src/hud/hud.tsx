@@ -5,6 +5,8 @@ import { placeName } from '../land/site.ts';
 import { brief } from '../money/amount.ts';
 import { catalog } from '../net/content.ts';
 import { purse } from '../net/session.ts';
+import { Calls } from '../party/calls.tsx';
+import { Frames } from '../party/frames.tsx';
 import { crowd } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
 import { touch } from '../ui/media.ts';
@@ -88,6 +90,8 @@ export function Hud({ room, character }: Props) {
       <Fallen room={room} />
       <Vitals room={room} character={character} />
       <Whereabouts room={room} />
+      <Frames />
+      <Calls />
       <HintLine />
       <Prompt />
       <Chat />

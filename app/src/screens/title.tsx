@@ -2,6 +2,7 @@
 import { spriteUrl } from '../art/sheets.ts';
 import { shortAddress } from '../money/amount.ts';
 import { account, farewell, leave, play, returning } from '../net/session.ts';
+import { invitedBy } from '../party/link.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 import { openWindow } from '../windows/registry.ts';
 
@@ -27,6 +28,7 @@ export function Title() {
       <Logo />
       <p class="motto">Fight, gather and trade with friends. What you earn is yours.</p>
       <div class="panel stack">
+        {invitedBy.value && <p class="gold">A friend’s party awaits you</p>}
         <button class="primary large" onClick={() => task.run(play)}>
           Play
         </button>

@@ -3,6 +3,8 @@ import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { Land } from '../land/land.tsx';
 import { Market } from '../market/market.tsx';
+import { Finder } from '../party/finder.tsx';
+import { Party } from '../party/window.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { Bank } from './bank.tsx';
 import { Characters } from './characters.tsx';
@@ -30,6 +32,8 @@ const rows = {
   bank: { title: 'Bank', icon: 'wallet', view: Bank, key: 'B', npc: 'banker' },
   market: { title: 'Market', icon: 'collection', view: Market, key: 'X', npc: 'broker', wide: true },
   land: { title: 'Land', icon: 'land', view: Land, npc: 'surveyor', wide: true },
+  party: { title: 'Party', icon: 'party', view: Party, key: 'P' },
+  finder: { title: 'Party finder', icon: 'party', view: Finder, npc: 'herald' },
   travel: { title: 'Travel', icon: 'map', view: Travel, key: 'M' },
   menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },
