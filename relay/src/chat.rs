@@ -3,7 +3,7 @@
 use anyhow::Result;
 use selda_protocol::{ChatScope, Notice, text};
 
-use crate::{Relay, party, rate::Rate, rooms::Order, session::Session, socket::Frame};
+use crate::{Relay, party, rate::Rate, rooms::Order, session::Session, social::reports, socket::Frame};
 
 /// What one room, or the whole world, may say. With this a listener's traffic has a bound however many are online.
 pub const CHANNEL: Rate = Rate { per_second: 20.0, burst: 200.0 };
@@ -13,15 +13,18 @@ pub async fn say(relay: &Relay, session: &Session, scope: ChatScope, typed: &str
     if scope == ChatScope::Global {
         session.wallet("use global chat")?;
     }
-    let line = Notice::Chat { scope, from: avatar.sheet().look.name, id: avatar.character, text: text::chat(typed)? };
+    let text = text::chat(typed)?;
     session.chat.lock().admit("messages")?;
+    let line = Notice::Chat { scope, from: avatar.sheet().look.name, id: avatar.character, text: text.clone() };
+    let line = Frame::spoken(avatar.player, &line);
     match scope {
-        ChatScope::Local => session.order(Order::Say(Frame::text(&line))).await?,
+        ChatScope::Local => session.order(Order::Say(line)).await?,
         ChatScope::Party => party::say(relay, avatar.character, &line)?,
         ChatScope::Global => {
             relay.global_chat.lock().admit("people are talking")?;
-            relay.sessions.broadcast(&line);
+            relay.sessions.broadcast_frame(&line);
         }
     }
+    reports::remember(relay, session, scope, None, &text);
     Ok(())
 }

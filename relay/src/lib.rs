@@ -16,6 +16,7 @@ mod payouts;
 mod rate;
 mod rooms;
 mod session;
+mod social;
 mod socket;
 
 use std::{
@@ -74,6 +75,7 @@ struct Relay {
     rooms: rooms::Rooms,
     parties: party::Parties,
     scribe: Scribe,
+    trades: social::trade::Trades,
     emission: ledger::emission::Emission,
     /// Tells the courier that there is something to send.
     courier: Notify,
@@ -134,6 +136,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         rooms: Default::default(),
         parties: Default::default(),
         scribe,
+        trades: Default::default(),
         emission: Default::default(),
         courier: Notify::new(),
         connections: PerAddress::new(CONNECTIONS, config.faucet.is_some()),

@@ -31,6 +31,13 @@ pub struct Session {
     state: Mutex<State>,
 }
 
+pub struct Sighting {
+    pub character: Uuid,
+    pub name: String,
+    pub level: u8,
+    pub area: usize,
+}
+
 #[derive(Default)]
 struct State {
     wire: Option<Arc<Wire>>,
@@ -78,6 +85,14 @@ impl Sessions {
         self.get(player).filter(|session| session.avatar().is_ok_and(|avatar| avatar.character == character))
     }
 
+    /// What a player is playing and where, if they are online.
+    pub fn sighting(&self, player: Uuid) -> Option<Sighting> {
+        let session = self.get(player).filter(|session| session.is_online())?;
+        let (avatar, area) = session.seated(|seat| (seat.avatar.clone(), seat.place.area)).ok()?;
+        let look = avatar.sheet().look;
+        Some(Sighting { character: avatar.character, name: look.name, level: look.level, area })
+    }
+
     pub fn all(&self) -> Vec<Arc<Session>> {
         self.0.read().values().cloned().collect()
     }
@@ -98,14 +113,17 @@ impl Sessions {
         }
     }
 
-    /// Skips those who are behind with their reading.
     pub fn broadcast(&self, notice: &Notice) {
-        let frame = Frame::text(notice);
+        self.broadcast_frame(&Frame::text(notice));
+    }
+
+    /// Skips those who are behind with their reading.
+    pub fn broadcast_frame(&self, frame: &Frame) {
         self.all()
             .iter()
             .filter_map(|session| session.wire())
             .filter(|wire| !wire.is_behind())
-            .for_each(|wire| wire.send_frame(&frame));
+            .for_each(|wire| wire.send_frame(frame));
     }
 }
 

@@ -163,9 +163,21 @@ solLeft: Sol,
  */
 claims: Array<Claim>, };
 
-export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NO_PARTY" | "PARTY_FULL" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
+export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NO_PARTY" | "PARTY_FULL" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BLOCKED" | "OFFER_CHANGED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
+
+export type Contact = { 
+/**
+ * The character that a friend is playing, or else the one through which the tie was made.
+ */
+name: string, level: number, tie: Tie, 
+/**
+ * Where a friend is. Null while they are offline, and for anyone who is not a friend.
+ */
+area: string | null, };
 
 export type Delivery = "relay" | "player";
+
+export type Emote = "wave" | "laugh" | "love" | "cheer" | "yes" | "no" | "alert" | "think" | "cry" | "angry" | "sleep" | "dance";
 
 export type Event = { "swing": { entity: number, aim: [number, number], } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, } } | { "health": { entity: number, hp: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } };
 
@@ -253,6 +265,30 @@ value: Selda | null, };
  * `GET /api/market/land`: every plot, by number. Filter: `area`.
  */
 export type Land = { plots: Array<PlotView>, };
+
+export type Leader = { 
+/**
+ * Equal scores share a rank.
+ */
+rank: number, 
+/**
+ * The character's id.
+ */
+id: string, name: string, level: number, 
+/**
+ * XP, renown, or a clear's milliseconds.
+ */
+score: number, 
+/**
+ * How many were in the room at a clear.
+ */
+players: number | null, };
+
+export type Leaderboard = { leaders: Array<Leader>, 
+/**
+ * The `after` of the next page.
+ */
+next: string | null, };
 
 export type ListingView = { mint: string, seller: string, 
 /**
@@ -367,7 +403,9 @@ id: string, hp: number, name: string, level: number, hero: string, primaryColor:
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
-seq: number, } | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, } | { "type": "presence:leave", id: string, entity: number, } | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, } | { "type": "combat:result", tick: number, events: Array<Event>, } | { "type": "land:homes", homes: Array<Home>, } | { "type": "loot:drop", source: string, x: number, y: number, xp: number, items: Array<Stack>, } | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, } | { "type": "balance" } & Balance | { "type": "shop:prices" } & Prices | { "type": "shop:sold" } & Receipt | { "type": "shop:bought" } & Receipt | { "type": "claim:result" } & Claim | { "type": "claim:terms" } & ClaimTerms | { "type": "deposit:credited", amount: Selda, signature: string, } | { "type": "sol:result" } & SolPurchase | { "type": "faucet:result", amount: Selda, signature: string, } | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, } | { "type": "market:listed", listing: Offer, } | { "type": "market:bought" } & Receipt | { "type": "market:cancelled", id: string, } | { "type": "market:update", events: Array<MarketEvent>, } | { "type": "party:update" } & PartyView | { "type": "party:left", partyId: string, reason: Parting, } | { "type": "party:invited", partyId: string, from: string, secondsLeft: number, } | { "type": "party:declined", name: string, } | { "type": "party:link", token: string, url: string, expiresAt: number, usesLeft: number, } | { "type": "party:found", parties: Array<PartyView>, } | { "type": "instance:state" } & InstanceState | { "type": "pong" };
+seq: number, } | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, } | { "type": "presence:leave", id: string, entity: number, } | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, } | { "type": "combat:result", tick: number, events: Array<Event>, } | { "type": "land:homes", homes: Array<Home>, } | { "type": "loot:drop", source: string, x: number, y: number, xp: number, items: Array<Stack>, } | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, } | { "type": "whisper", from: string, id: string, to: string, text: string, } | { "type": "emote", from: string, id: string, emote: Emote | null, text: string | null, } | { "type": "friend:list", contacts: Array<Contact>, } | { "type": "friend:requested", from: string, } | { "type": "friend:accepted", name: string, } | { "type": "friend:online", name: string, } | { "type": "report:filed", name: string, } | { "type": "trade:requested", id: string, from: string, } | { "type": "trade:update" } & TradeView | { "type": "trade:closed", id: string, reason: TradeEnd, message: string, } | { "type": "balance" } & Balance | { "type": "shop:prices" } & Prices | { "type": "shop:sold" } & Receipt | { "type": "shop:bought" } & Receipt | { "type": "claim:result" } & Claim | { "type": "claim:terms" } & ClaimTerms | { "type": "deposit:credited", amount: Selda, signature: string, } | { "type": "sol:result" } & SolPurchase | { "type": "faucet:result", amount: Selda, signature: string, } | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, } | { "type": "market:listed", listing: Offer, } | { "type": "market:bought" } & Receipt | { "type": "market:cancelled", id: string, } | { "type": "market:update", events: Array<MarketEvent>, } | { "type": "party:update" } & PartyView | { "type": "party:left", partyId: string, reason: Parting, } | { "type": "party:invited", partyId: string, from: string, secondsLeft: number, } | { "type": "party:declined", name: string, } | { "type": "party:link", token: string, url: string, expiresAt: number, usesLeft: number, } | { "type": "party:found", parties: Array<PartyView>, } | { "type": "instance:state" } & InstanceState | { "type": "pong" };
+
+export type Offence = "abuse" | "spam" | "scam" | "cheating" | "name";
 
 /**
  * A listing on the Bazaar.
@@ -517,7 +555,7 @@ export type Refusal = { error: Code, message: string,
  */
 request: string | null, };
 
-export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "party:create" } | { "type": "party:invite", name: string, } | { "type": "party:join", partyId?: string, token?: string, } | { "type": "party:decline", partyId: string, } | { "type": "party:leave" } | { "type": "party:kick", id: string, } | { "type": "party:promote", id: string, } | { "type": "party:ready", ready?: boolean, } | { "type": "party:follow" } | { "type": "party:link" } | { "type": "party:unlink" } | { "type": "party:list", goal?: string, } | { "type": "party:unlist" } | { "type": "party:find" } | { "type": "instance:enter", area: string, } | { "type": "ping" };
+export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "whisper", name: string, text: string, } | { "type": "emote", emote?: Emote, text?: string, } | { "type": "friend:list" } | { "type": "friend:request", name: string, } | { "type": "friend:accept", name: string, } | { "type": "friend:decline", name: string, } | { "type": "friend:remove", name: string, } | { "type": "block", name: string, } | { "type": "unblock", name: string, } | { "type": "report", name: string, offence: Offence, note?: string, } | { "type": "trade:request", name: string, } | { "type": "trade:accept", id: string, } | { "type": "trade:offer", id: string, items?: Array<WareChoice>, selda?: Selda, } | { "type": "trade:confirm", id: string, version: number, } | { "type": "trade:cancel", id: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "party:create" } | { "type": "party:invite", name: string, } | { "type": "party:join", partyId?: string, token?: string, } | { "type": "party:decline", partyId: string, } | { "type": "party:leave" } | { "type": "party:kick", id: string, } | { "type": "party:promote", id: string, } | { "type": "party:ready", ready?: boolean, } | { "type": "party:follow" } | { "type": "party:link" } | { "type": "party:unlink" } | { "type": "party:list", goal?: string, } | { "type": "party:unlist" } | { "type": "party:find" } | { "type": "instance:enter", area: string, } | { "type": "ping" };
 
 export type Sale = { venue: Venue, at: number, kind: string, name: string, 
 /**
@@ -573,7 +611,36 @@ export type Stack = { item: string, quantity: number, };
  */
 export type Tick = { tick: number, motions: Array<Motion>, events: Array<Event>, };
 
+/**
+ * One player's side of what stands between two, whichever characters they use.
+ */
+export type Tie = "friend" | "sent" | "received" | "blocked";
+
+export type TradeEnd = "done" | "cancelled" | "parted" | "expired" | "failed";
+
+export type TradeSide = { name: string, items: Array<Ware>, selda: Selda, confirmed: boolean, };
+
+export type TradeView = { id: string, 
+/**
+ * False until the player who was asked has accepted.
+ */
+open: boolean, 
+/**
+ * Rises with each change of either offer.
+ */
+version: number, yours: TradeSide, theirs: TradeSide, };
+
 export type Venue = "exchange" | "bazaar";
+
+/**
+ * Part of a stack, or the one piece of gear with this `id`.
+ */
+export type Ware = { item: string, quantity: number, id: string | null, };
+
+/**
+ * `item` is a piece's id, or an item key for any copy.
+ */
+export type WareChoice = { item: string, quantity?: number, };
 
 export type Welcome = { playerId: string, 
 /**

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::{CharacterEdit, ChatScope, Code, Delivery, Entity, Refusal, Selda, Slot, Sol};
+use crate::*;
 
 wire! {
     #[serde(tag = "type", rename_all_fields = "camelCase")]
@@ -40,6 +40,38 @@ wire! {
         Attack { target: Option<Entity>, dx: Option<f32>, dy: Option<f32> },
         Earn { node: u32 },
         Chat { scope: ChatScope, text: String },
+        Whisper { name: String, text: String },
+        /// Either a picture, or a `text` that says what the character does.
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Emote { emote: Option<Emote>, text: Option<String> },
+        #[serde(rename = "friend:list")]
+        ListFriends,
+        #[serde(rename = "friend:request")]
+        RequestFriend { name: String },
+        #[serde(rename = "friend:accept")]
+        AcceptFriend { name: String },
+        #[serde(rename = "friend:decline")]
+        DeclineFriend { name: String },
+        /// Also takes a request back.
+        #[serde(rename = "friend:remove")]
+        RemoveFriend { name: String },
+        Block { name: String },
+        Unblock { name: String },
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Report { name: String, offence: Offence, note: Option<String> },
+        #[serde(rename = "trade:request")]
+        RequestTrade { name: String },
+        #[serde(rename = "trade:accept")]
+        AcceptTrade { id: Uuid },
+        /// The whole offer, in place of the last.
+        #[serde(rename = "trade:offer")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        OfferTrade { id: Uuid, items: Option<Vec<WareChoice>>, selda: Option<Selda> },
+        #[serde(rename = "trade:confirm")]
+        ConfirmTrade { id: Uuid, version: u32 },
+        /// Also declines.
+        #[serde(rename = "trade:cancel")]
+        CancelTrade { id: Uuid },
         /// `item` is a piece's id, an NFT's mint, or an item key for any copy.
         Equip { item: String },
         Unequip { slot: Slot },

@@ -21,6 +21,7 @@ mod party;
 mod refusal;
 mod room;
 mod server;
+mod social;
 pub mod text;
 
 pub use amount::{AmountError, Selda, Sol};
@@ -33,6 +34,7 @@ pub use party::*;
 pub use refusal::*;
 pub use room::*;
 pub use server::*;
+pub use social::*;
 
 /// The WebSocket subprotocol under which a tick travels as one binary frame.
 pub const BINARY_SUBPROTOCOL: &str = "selda.bin";

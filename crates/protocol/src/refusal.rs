@@ -38,6 +38,8 @@ pub enum Code {
     NotReady,
     NotOwned,
     NotAllowed,
+    Blocked,
+    OfferChanged,
     Bound,
     BadAmount,
     InsufficientBalance,

@@ -56,6 +56,26 @@ wire! {
         /// `from` is the speaker's name, and `id` their character.
         #[serde(rename = "chat:message")]
         Chat { scope: ChatScope, from: String, id: Uuid, text: String },
+        /// To both the speaker and the one called `to`.
+        Whisper { from: String, id: Uuid, to: String, text: String },
+        Emote { from: String, id: Uuid, emote: Option<Emote>, text: Option<String> },
+        /// Friends, requests both ways, and the blocked. Sent when asked for and whenever a tie changes.
+        #[serde(rename = "friend:list")]
+        Contacts { contacts: Vec<Contact> },
+        #[serde(rename = "friend:requested")]
+        FriendRequested { from: String },
+        #[serde(rename = "friend:accepted")]
+        Befriended { name: String },
+        #[serde(rename = "friend:online")]
+        FriendOnline { name: String },
+        #[serde(rename = "report:filed")]
+        Reported { name: String },
+        #[serde(rename = "trade:requested")]
+        TradeRequested { id: Uuid, from: String },
+        #[serde(rename = "trade:update")]
+        Trade(TradeView),
+        #[serde(rename = "trade:closed")]
+        TradeClosed { id: Uuid, reason: TradeEnd, message: String },
         Balance(Balance),
         #[serde(rename = "shop:prices")]
         Prices(Prices),

@@ -17,6 +17,7 @@ use crate::{
     party,
     rooms::{Order, travel},
     session::Session,
+    social::{self, blocks},
     socket::Client,
 };
 
@@ -91,12 +92,14 @@ async fn adopt(client: &Client, guest: Uuid, adopter: Uuid) -> Result<()> {
         relay.scribe.flush().await?;
         players::adopt(&relay.db, guest, adopter).await
     };
-    if let Err(error) = adopted.await {
-        session.end_if_unused(relay);
-        return Err(error);
-    }
+    let blockers = adopted.await.inspect_err(|_| session.end_if_unused(relay))?;
     session.dismiss_unless(&client.wire);
     session.end(relay).await;
+    for blocker in blockers {
+        if let Err(error) = blocks::reload(relay, blocker).await {
+            tracing::warn!("cannot pass a block on to a wallet: {error:#}");
+        }
+    }
     Ok(())
 }
 
@@ -136,6 +139,7 @@ async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> 
                 .because("You are playing in another window. Send auth:takeover to play here instead.")
         );
     }
+    social::prepare(&relay, player.id, &client.wire).await.inspect_err(|_| session.end_if_unused(&relay))?;
     let welcome = welcome(&relay, &session, entry).await.inspect_err(|_| session.end_if_unused(&relay))?;
     session.dismiss_unless(&client.wire);
     let playing = welcome.playing.is_some();

@@ -11,6 +11,7 @@ use uuid::Uuid;
 use crate::{
     db,
     ledger::{self, Book, Entry},
+    social,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +75,9 @@ pub async fn resumed(db: &PgPool, token: &str) -> Result<Option<Player>> {
 }
 
 /// Moves a guest's characters and earnings to a wallet's player. Their gear becomes bound.
-pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<()> {
+///
+/// Returns the players who had blocked the guest, and now block the wallet.
+pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>> {
     let mut tx = db::begin_for(db, &[guest, adopter]).await?;
     let sql = "with retired as (
                    update players set adopted_by = $2, guest_token = null, resume_token = null
@@ -89,5 +92,7 @@ pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<()> {
     let (from, to) = (Book::Waiting(guest), Book::Waiting(adopter));
     let amount = ledger::holding(&mut *tx, from).await?;
     Entry { kind: "adoption", key: guest.to_string(), from, to, amount, note: "" }.post(&mut tx).await?;
-    Ok(tx.commit().await?)
+    let blockers = social::adopt(&mut tx, guest, adopter).await?;
+    tx.commit().await?;
+    Ok(blockers)
 }

@@ -117,6 +117,11 @@ impl<'a> Choice<'a> {
         let query = match fate {
             Fate::Gone => sqlx::query("delete from gear where id = any($1)").bind(&pieces),
             Fate::Listed => sqlx::query("update gear set state = 'listed' where id = any($1)").bind(&pieces),
+            Fate::Given { to } => {
+                sqlx::query("update gear set state = 'carried', character_id = $2 where id = any($1)")
+                    .bind(&pieces)
+                    .bind(to)
+            }
             Fate::Minting { expires } => {
                 sqlx::query("update gear set state = 'minting', voucher_expires = $2 where id = any($1)")
                     .bind(&pieces)
@@ -134,6 +139,10 @@ pub enum Fate {
     /// Sold to the hub, or used up.
     Gone,
     Listed,
+    /// Traded to another character.
+    Given {
+        to: Uuid,
+    },
     Minting {
         expires: i64,
     },

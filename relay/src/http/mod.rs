@@ -30,7 +30,7 @@ use warp::{
     reply::Response,
 };
 
-use crate::{Relay, market, socket};
+use crate::{Relay, market, social::leaderboards, socket};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER: u32 = 128 << 10;
@@ -101,6 +101,7 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
         api::routes(&relay),
         market::routes::routes(&relay),
         rpc::route(&relay),
+        leaderboards::routes(&relay),
         assets::routes(&relay.config),
     ];
     let Some(routes) = routes.into_iter().reduce(|all, next| all.or(next).unify().boxed()) else { return };

@@ -6,7 +6,7 @@ pub mod index;
 pub mod metadata;
 pub mod minting;
 mod orders;
-mod query;
+pub mod query;
 mod reads;
 pub mod routes;
 mod sales;

@@ -115,8 +115,11 @@ impl Party {
     }
 
     pub fn tell(&self, relay: &Relay, notice: &Notice) {
-        let frame = Frame::text(notice);
-        self.members.iter().filter_map(|member| member.session(relay)?.wire()).for_each(|wire| wire.send_frame(&frame));
+        self.send(relay, &Frame::text(notice));
+    }
+
+    pub fn send(&self, relay: &Relay, frame: &Frame) {
+        self.members.iter().filter_map(|member| member.session(relay)?.wire()).for_each(|wire| wire.send_frame(frame));
     }
 
     /// Lets the directory of rooms hold seats for the party as it now is.

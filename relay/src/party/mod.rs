@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use self::book::{Book, Party};
 pub use self::upkeep::{save, start};
-use crate::{Relay, rooms::travel, session::Session};
+use crate::{Relay, rooms::travel, session::Session, socket::Frame};
 
 /// How many of those whom it has kicked a party remembers.
 const BARRED: usize = 16;
@@ -84,8 +84,8 @@ pub fn promote(relay: &Arc<Relay>, session: &Session, heir: Uuid) -> Result<()> 
     })
 }
 
-pub fn say(relay: &Relay, character: Uuid, line: &Notice) -> Result<(), Refusal> {
-    relay.parties.0.lock().party_of(character).map(|party| party.tell(relay, line))
+pub fn say(relay: &Relay, character: Uuid, line: &Frame) -> Result<(), Refusal> {
+    relay.parties.0.lock().party_of(character).map(|party| party.send(relay, line))
 }
 
 /// Goes to the leader; the leader, or anyone while the leader is away, goes to the longest-standing member.

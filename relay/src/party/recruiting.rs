@@ -12,7 +12,7 @@ use super::{
     amend,
     book::{Book, Link, Member},
 };
-use crate::{Relay, auth::players::new_token, rooms::travel, session::Session};
+use crate::{Relay, auth::players::new_token, rooms::travel, session::Session, social::blocks};
 
 const INVITATION_LASTS: Duration = Duration::from_secs(120);
 /// Past this many, a party's oldest invitation lapses.
@@ -30,6 +30,7 @@ pub async fn invite(relay: &Arc<Relay>, session: &Session, typed: &str) -> Resul
     let Some((guest, invited)) = found.filter(|(guest, _)| guest.is_online()) else {
         bail!(Code::NotFound.because(format!("Nobody called {name} is playing now.")));
     };
+    blocks::admit(&relay.db, session.player.id, guest.player.id, &name).await?;
     amend(relay, session, |book, character| {
         if invited == character || book.party_of(character).is_ok_and(|party| party.member(invited).is_ok()) {
             return Err(Code::NotAllowed.because(format!("{name} is with you already.")));

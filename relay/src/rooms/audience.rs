@@ -135,8 +135,11 @@ impl Audience {
 
     pub fn show_look(&mut self, world: &World, entity: Entity) {
         let Some(view) = world.player_view(entity) else { return };
-        let frame = Frame::text(&Notice::Look { id: view.id, entity, look: view.look });
-        self.sight.seen_by(entity).iter().for_each(|&viewer| self.viewers[viewer as usize].send(&frame));
+        self.show_to_onlookers(entity, &Frame::text(&Notice::Look { id: view.id, entity, look: view.look }));
+    }
+
+    pub fn show_to_onlookers(&mut self, entity: Entity, frame: &Frame) {
+        self.sight.seen_by(entity).iter().for_each(|&viewer| self.viewers[viewer as usize].send(frame));
     }
 
     fn status(&self, seen: usize) -> Notice {

@@ -45,6 +45,8 @@ pub enum Order {
     Rally,
     Heal(u16),
     Say(Frame),
+    /// For those who see the character.
+    Emote(Frame),
 }
 
 struct Member {
@@ -199,6 +201,7 @@ impl Room {
             Order::Rally => return self.audience.set_party(world, entity, self.relay.parties.of(character)),
             Order::Heal(amount) => return world.heal(entity, amount),
             Order::Say(line) => self.chat.admit("people are talking").map(|()| self.audience.broadcast(&line)),
+            Order::Emote(gesture) => return self.audience.show_to_onlookers(entity, &gesture),
         };
         if let Err(refusal) = outcome {
             self.audience.tell(entity, &Notice::Error(refusal));

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::{Avatar, Order, Place, Seat};
-use crate::{Relay, characters, party, session::Session};
+use crate::{Relay, characters, party, session::Session, social::friends};
 
 const DOORSTEP: u32 = 2 * TILE as u32;
 
@@ -132,6 +132,7 @@ pub async fn select(relay: &Arc<Relay>, session: &Session, id: Uuid) -> Result<(
         // Its gear changed while it was on its way in.
         characters::show(relay, &[id]).await;
     }
+    friends::announce(relay, session).await;
     Ok(())
 }
 

@@ -12,6 +12,7 @@ use crate::{
     party::{self, instance, recruiting},
     payouts::{claims, faucet, sol},
     rooms::{Order, travel},
+    social::{self, blocks, friends, reports, speech, trade},
 };
 
 impl Client {
@@ -75,6 +76,24 @@ impl Client {
             Request::FindParties => recruiting::find(relay, session),
             Request::Ready { ready } => instance::ready(relay, session, ready.unwrap_or(true)),
             Request::EnterInstance { area } => instance::enter(relay, session, &area).await,
+            Request::Whisper { name, text } => speech::whisper(relay, session, &name, &text).await,
+            Request::Emote { emote, text } => speech::emote(relay, session, emote, text).await,
+            Request::ListFriends => social::list(relay, session.player.id).await,
+            Request::RequestFriend { name } => friends::request(relay, session, &name).await,
+            Request::AcceptFriend { name } => friends::accept(relay, session, &name).await,
+            Request::DeclineFriend { name } | Request::RemoveFriend { name } => {
+                friends::remove(relay, session, &name).await
+            }
+            Request::Block { name } => blocks::block(relay, session, &name).await,
+            Request::Unblock { name } => blocks::unblock(relay, session, &name).await,
+            Request::Report { name, offence, note } => reports::file(relay, session, &name, offence, note).await,
+            Request::RequestTrade { name } => trade::request(relay, session, &name).await,
+            Request::AcceptTrade { id } => trade::accept(relay, session, id),
+            Request::OfferTrade { id, items, selda } => {
+                trade::offer(relay, session, id, items.unwrap_or_default(), selda.unwrap_or_default()).await
+            }
+            Request::ConfirmTrade { id, version } => trade::confirm(relay, session, id, version).await,
+            Request::CancelTrade { id } => trade::cancel(relay, session, id),
             Request::Equip { item } => characters::equipment::equip(relay, session, &item).await,
             Request::Unequip { slot } => characters::equipment::unequip(relay, session, slot).await,
             Request::UseItem { item } => characters::equipment::consume(relay, session, &item).await,

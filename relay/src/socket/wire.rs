@@ -19,6 +19,7 @@ use tokio_tungstenite::tungstenite::protocol::{
     },
 };
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
 /// With this many bytes unsent, a client is sent no more of its room until it has caught up.
 const BEHIND: usize = 16 << 10;
@@ -27,18 +28,27 @@ const HOPELESS: usize = 512 << 10;
 const STALLED: Duration = Duration::from_secs(15);
 
 /// A whole WebSocket frame, encoded once for any number of sockets.
-pub struct Frame(Vec<u8>);
+pub struct Frame {
+    bytes: Vec<u8>,
+    /// The player whose words these are.
+    speaker: Option<Uuid>,
+}
 
 impl Frame {
     fn encode(frame: frame::Frame) -> Self {
         let mut bytes = Vec::with_capacity(frame.len());
         frame.format(&mut bytes).expect("a vector takes every write");
-        Self(bytes)
+        Self { bytes, speaker: None }
     }
 
     pub fn text(notice: &Notice) -> Self {
         let json = serde_json::to_vec(notice).expect("a notice is plain data");
         Self::encode(frame::Frame::message(json, OpCode::Data(Data::Text), true))
+    }
+
+    /// A wire whose player has blocked the speaker drops it.
+    pub fn spoken(speaker: Uuid, notice: &Notice) -> Self {
+        Self { speaker: Some(speaker), ..Self::text(notice) }
     }
 
     pub fn binary(tick: &Tick) -> Self {
@@ -51,7 +61,7 @@ impl Frame {
 
     /// Several notices, to go out in one write.
     pub fn texts(notices: impl IntoIterator<Item = Notice>) -> Self {
-        Self(notices.into_iter().flat_map(|notice| Self::text(&notice).0).collect())
+        Self { bytes: notices.into_iter().flat_map(|notice| Self::text(&notice).bytes).collect(), speaker: None }
     }
 }
 
@@ -59,6 +69,8 @@ pub struct Wire {
     tcp: OwnedWriteHalf,
     /// Whether the client asked for ticks as binary frames.
     pub is_binary: bool,
+    /// The players whom its player has blocked.
+    pub blocked: Mutex<Vec<Uuid>>,
     backlog: Mutex<Vec<u8>>,
     backlogged: Notify,
     /// Once cancelled, nothing more is taken for sending.
@@ -67,8 +79,8 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(tcp: OwnedWriteHalf, is_binary: bool) -> Arc<Self> {
-        let (backlog, backlogged, closed) = Default::default();
-        Arc::new(Self { tcp, is_binary, backlog, backlogged, closed })
+        let (blocked, backlog, backlogged, closed) = Default::default();
+        Arc::new(Self { tcp, is_binary, blocked, backlog, backlogged, closed })
     }
 
     pub fn send(&self, notice: &Notice) {
@@ -76,12 +88,14 @@ impl Wire {
     }
 
     pub fn send_frame(&self, frame: &Frame) {
-        self.write(&frame.0, false);
+        if frame.speaker.is_none_or(|speaker| !self.blocked.lock().contains(&speaker)) {
+            self.write(&frame.bytes, false);
+        }
     }
 
     pub fn close(&self, code: u16, reason: &str) {
         let frame = frame::Frame::close(Some(CloseFrame { code: code.into(), reason: reason.into() }));
-        self.write(&Frame::encode(frame).0, true);
+        self.write(&Frame::encode(frame).bytes, true);
     }
 
     pub fn is_behind(&self) -> bool {

@@ -13,4 +13,5 @@ mod parties;
 mod rooms;
 mod shared;
 mod sign_in;
+mod social;
 mod trader;

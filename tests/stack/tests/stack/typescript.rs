@@ -28,6 +28,7 @@ fn the_apps_types_are_current() {
     all.visit::<Notice>();
     all.visit::<Tick>();
     all.visit::<Catalog>();
+    all.visit::<Leaderboard>();
     all.visit::<PublicConfig>();
     all.visit::<PlayerProfile>();
     all.visit::<Sales>();
