@@ -66,6 +66,7 @@ try {
     await player.click('Close');
     for (const [name, shows] of Object.entries({
       Merchant: 'Sell all materials',
+      Market: 'Nothing is listed',
       Travel: 'You are here',
       Bank: 'Smallest claim',
     })) {
@@ -73,6 +74,9 @@ try {
       if (name === 'Bank') await open('Claim to my wallet', 'Confirmed', 'claimed');
       await player.click('Close');
     }
+    await player.click('Menu');
+    await open('Land map', 'Plot 1');
+    await player.click('Close');
     await open('Menu', 'Walk');
     await open('Characters', 'Level');
     await player.context.close();

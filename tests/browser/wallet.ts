@@ -60,12 +60,12 @@ function rewrite(transaction: Uint8Array) {
     getCompiledTransactionMessageDecoder().decode(getTransactionDecoder().decode(transaction).messageBytes),
   );
   const guard = { programAddress: GUARD_PROGRAM, data: utf8.encode('guard'.repeat(8)) };
-  // Solana refuses a second limit, so a transaction that has one keeps it.
-  const hasLimit = message.instructions.some(({ programAddress }) => programAddress === COMPUTE_BUDGET_PROGRAM_ADDRESS);
+  // Solana refuses a second limit or price, so a transaction that has one keeps it.
+  const own = message.instructions.filter(({ programAddress }) => programAddress === COMPUTE_BUDGET_PROGRAM_ADDRESS);
   const budget = [
     getSetComputeUnitPriceInstruction({ microLamports: PRIORITY.microLamports }),
-    ...(hasLimit ? [] : [getSetComputeUnitLimitInstruction({ units: PRIORITY.units })]),
-  ];
+    getSetComputeUnitLimitInstruction({ units: PRIORITY.units }),
+  ].filter(({ data: [tag] }) => !own.some(({ data }) => data?.[0] === tag));
   return compileTransaction(
     appendTransactionMessageInstruction(guard, prependTransactionMessageInstructions([...budget, guard], message)),
   );

@@ -543,7 +543,11 @@ export type PublicConfig = { cluster: string, rpcUrl: string, programId: string,
 /**
  * Whether `faucet` works, and so whether the development wallet is offered.
  */
-faucet: boolean, };
+faucet: boolean, 
+/**
+ * The Bazaar's share of a sale, in hundredths of a percent.
+ */
+bazaarFeeBps: number, };
 
 export type Rarity = "common" | "uncommon" | "rare" | "epic" | "legendary";
 

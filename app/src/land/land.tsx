@@ -14,8 +14,9 @@ import { room } from '../sim/presence.ts';
 import { Coins } from '../ui/parts.tsx';
 import { Loaded, useLoading } from '../ui/task.tsx';
 import { chosenPlot } from './choice.ts';
-import { AreaPicture, TILE } from './pictures.tsx';
+import { AreaPicture } from './pictures.tsx';
 import { PlotPage } from './plot.tsx';
+import { TILE } from './site.ts';
 
 function asking({ forSale, price, listing }: PlotView) {
   if (forSale) return price;

@@ -4,9 +4,8 @@ import { type Colors, type Sheet, looped, recolor, sheets } from '../art/sheets.
 import type { Home } from '../generated/protocol.ts';
 import { type Area, thingsOf } from '../sim/area.ts';
 import type { Point } from '../sim/engine.ts';
-import { doorOf, homeOn } from './site.ts';
+import { TILE, doorOf, homeOn } from './site.ts';
 
-export const TILE = 16;
 const FRAME = { width: 112, height: 96 };
 
 function stand(context: CanvasRenderingContext2D, sheet: Sheet<CanvasImageSource>, name: string, at: Point) {

@@ -14,7 +14,7 @@ export const TIERS = ['Cottage', 'House', 'Manor'];
 /** The name of the gate that leads out of a home. */
 export const OUTSIDE = 'outside';
 
-const TILE = 16;
+export const TILE = 16;
 /** In pixels. The relay allows a little more, since it sees the hero late. */
 const DOORSTEP = 22;
 

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Carried, Offer } from '../generated/protocol.ts';
 import { fromUnits, toUnits } from '../money/amount.ts';
 import { ask } from '../net/connection.ts';
-import { itemInfo, itemName } from '../net/content.ts';
+import { config, itemInfo, itemName } from '../net/content.ts';
 import { character, purse, walletAddress } from '../net/session.ts';
 import { Coins, Facts, Form } from '../ui/parts.tsx';
 import { Loaded, Status, type Task, useTask } from '../ui/task.tsx';
@@ -96,7 +96,8 @@ function Offering({ carried, task }: { carried: Carried; task: Task }) {
         )}
       </div>
       <p class="dim">
-        It costs nothing now. A sale pays into your balance, less the Bazaar's fee, even while you are away.
+        It costs nothing now. A sale pays into your balance, less the Bazaar's fee of {config.bazaarFeeBps / 100}%, even
+        while you are away.
       </p>
       <button class="primary" aria-disabled={task.busy}>
         Offer on the Bazaar

@@ -9,7 +9,7 @@ import { useReview } from './checkout.tsx';
 import { Action, Lifetime, TextField } from './fields.tsx';
 import type { Goods } from './lots.tsx';
 import { readMarket, useLive } from './reads.ts';
-import { toPrice, toQuantity, traderName } from './words.ts';
+import { RARITIES, toPrice, toQuantity, traderName } from './words.ts';
 
 const BEST_SHOWN = 5;
 
@@ -84,7 +84,9 @@ export function BidList({ goods: { kind, mint }, held }: { goods: Goods; held: H
   );
 
   const row = (bid: BidView) => {
-    const copies = held.filter((nft) => (bid.mint ?? nft.mint) === nft.mint);
+    const copies = held.filter((nft) =>
+      bid.mint ? bid.mint === nft.mint : RARITIES.indexOf(nft.rarity) >= RARITIES.indexOf(bid.rarity),
+    );
     const copy = copies.find(({ listed }) => !listed) ?? copies[0];
     const accept = (nft: Holding) =>
       review({

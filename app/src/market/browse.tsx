@@ -5,13 +5,12 @@ import { catalog } from '../net/content.ts';
 import { Select, TextField } from './fields.tsx';
 import { type Open, readLots } from './lots.tsx';
 import { Paged } from './pages.tsx';
-import { DEED, capitalized, kindName } from './words.ts';
+import { DEED, RARITIES, capitalized, kindName } from './words.ts';
 
 const TYPING_MS = 250;
 const LONGEST_SEARCH = 60;
 const MATERIAL = 'material';
 
-const RARITIES = ['common', 'uncommon', 'rare', 'epic', 'legendary'];
 const SORTS = {
   price: 'Cheapest',
   '-price': 'Dearest',

@@ -1,8 +1,9 @@
 // The fields and forms of the market and the land.
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { Form } from '../ui/parts.tsx';
-import { Status, useTask } from '../ui/task.tsx';
+import { Status } from '../ui/task.tsx';
+import { inWords } from '../ui/toasts.tsx';
 
 interface Field {
   label: string;
@@ -56,7 +57,7 @@ export function Lifetime({ days, change }: { days: string; change: (days: string
   return <Select label="Lasts" value={days} change={change} options={options} />;
 }
 
-/** A form that shows whatever its `submit` throws. */
+/** A form that shows whatever its `submit` throws, until something is typed. */
 export function Action({
   label,
   submit,
@@ -66,12 +67,22 @@ export function Action({
   submit: () => void;
   children?: ComponentChildren;
 }) {
-  const task = useTask();
+  const [failure, setFailure] = useState('');
+  const attempt = () => {
+    try {
+      submit();
+      setFailure('');
+    } catch (cause) {
+      setFailure(inWords(cause));
+    }
+  };
   return (
-    <Form class="stack action" submit={() => task.run(() => Promise.resolve().then(submit))}>
-      {children}
-      <button class="primary">{label}</button>
-      <Status of={task} />
-    </Form>
+    <div onInput={() => setFailure('')}>
+      <Form class="stack action" submit={attempt}>
+        {children}
+        <button class="primary">{label}</button>
+        <Status of={{ status: failure ? { tone: 'bad', text: failure } : undefined }} />
+      </Form>
+    </div>
   );
 }

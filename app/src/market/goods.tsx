@@ -51,7 +51,7 @@ export function GoodsPage({ goods, open, back }: { goods: Goods; open: Open; bac
           {offer ? (
             <OfferDealings offer={offer} />
           ) : carried ? (
-            <BagDealings chosen={carried} minted={(mint) => open({ kind, name, mint })} />
+            <BagDealings chosen={carried} minted={(mint) => open({ kind, name, mint, fresh: true })} />
           ) : (
             <NftDealings goods={goods} />
           )}

@@ -12,6 +12,8 @@ export interface Goods {
   kind: string;
   name: string;
   mint?: string | null;
+  /** Set for an NFT that the relay may not have seen yet. */
+  fresh?: boolean;
   plot?: number | null;
   offer?: Offer;
   /** A piece's id, or a stack's key. */

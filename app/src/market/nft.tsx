@@ -1,11 +1,11 @@
 // What can be done on the Exchange with one NFT, or with any copy of a kind, by who holds it now.
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Holding, ListingView } from '../generated/protocol.ts';
 import { fromUnits, shortAddress } from '../money/amount.ts';
 import { itemInfo } from '../net/content.ts';
 import { walletAddress } from '../net/session.ts';
 import { Coins, Facts } from '../ui/parts.tsx';
-import { Loaded } from '../ui/task.tsx';
+import { Loaded, Status } from '../ui/task.tsx';
 import { BidForm, BidList } from './bids.tsx';
 import { WalletOnly, useReview } from './checkout.tsx';
 import { Action, Lifetime, TextField } from './fields.tsx';
@@ -102,29 +102,35 @@ function Terms({ listing: { seller, sellerName, price, buyer, expired, expiresAt
 export function NftDealings({ goods }: { goods: Goods }) {
   const { kind, mint } = goods;
   const wallet = walletAddress.value;
+  const isKnown = useRef(!goods.fresh);
   const state = useLive(async () => {
     const held = (await readHoldings(wallet)).filter((nft) => (mint ? nft.mint === mint : nft.kind === kind));
     const own = mint ? held[0] : undefined;
     // Only its seller is shown an expired listing.
     const found = mint ? await readMarket('listings', { mint, seller: own && wallet }) : undefined;
+    isKnown.current ||= own !== undefined;
     return { held, own, listing: found?.listings[0] };
   }, [kind, mint, wallet]);
 
   if (!mint && itemInfo(kind)?.mintable === false) return <p class="dim">This is traded on the Bazaar only.</p>;
   return (
     <Loaded from={state}>
-      {({ held, own, listing }) => (
-        <>
-          {listing && <Terms listing={listing} />}
-          {mint && !listing && !own && <p class="dim">It is not listed, nor in your wallet.</p>}
-          <WalletOnly>
-            {own && (listing ? <OwnListing listing={listing} /> : <Held nft={own} />)}
-            {!own && listing && <Purchase listing={listing} />}
-            {!own && <BidForm goods={goods} />}
-          </WalletOnly>
-          <BidList goods={goods} held={held} />
-        </>
-      )}
+      {({ held, own, listing }) =>
+        !isKnown.current ? (
+          <Status of={{ status: { tone: 'busy', text: 'Looking for it on Solana…' } }} />
+        ) : (
+          <>
+            {listing && <Terms listing={listing} />}
+            {mint && !listing && !own && <p class="dim">It is not listed, nor in your wallet.</p>}
+            <WalletOnly>
+              {own && (listing ? <OwnListing listing={listing} /> : <Held nft={own} />)}
+              {!own && listing && <Purchase listing={listing} />}
+              {!own && <BidForm goods={goods} />}
+            </WalletOnly>
+            <BidList goods={goods} held={held} />
+          </>
+        )
+      }
     </Loaded>
   );
 }

@@ -1,9 +1,12 @@
 // Prices, quantities, times and traders, from what is typed and to what is shown.
+import type { Rarity } from '../generated/protocol.ts';
 import { shortAddress, toUnits } from '../money/amount.ts';
 import { itemName } from '../net/content.ts';
 import { walletAddress } from '../net/session.ts';
 
 export const DEED = 'deed';
+/** From the lowest. */
+export const RARITIES: Rarity[] = ['common', 'uncommon', 'rare', 'epic', 'legendary'];
 
 const HIGHEST_PRICE = 1_000_000_000;
 const LARGEST_QUANTITY = 10_000;

@@ -38,7 +38,10 @@ export function ItemStats({ info, worn }: { info: ItemInfo; worn?: ItemInfo }) {
   });
   return (
     <Facts
-      of={{ ...Object.fromEntries(rows), 'Sells for up to': info.value ? <Coins amount={info.value} /> : undefined }}
+      of={{
+        ...Object.fromEntries(rows),
+        'Merchant pays up to': info.value ? <Coins amount={info.value} /> : undefined,
+      }}
     />
   );
 }

@@ -12,6 +12,8 @@ wire! {
         pub collection: Option<String>,
         /// Whether `faucet` works, and so whether the development wallet is offered.
         pub faucet: bool,
+        /// The Bazaar's share of a sale, in hundredths of a percent.
+        pub bazaar_fee_bps: u16,
     }
 
     /// `GET /api/players/by-wallet/ADDRESS` answers `{ player }`.

@@ -46,6 +46,7 @@ async fn config(relay: Arc<Relay>) -> Result<PublicConfig> {
         selda_mint: mint.ok_or_else(|| Code::Unavailable.because("The chain has not been reached yet."))?,
         collection: Some(relay.chain.rpc.addresses().collection.to_string()),
         faucet: config.faucet.is_some(),
+        bazaar_fee_bps: config.economy.bazaar_fee,
     })
 }
 
