@@ -13,6 +13,7 @@ mod market;
 mod metrics;
 mod party;
 mod payouts;
+mod quests;
 mod rate;
 mod rooms;
 mod session;

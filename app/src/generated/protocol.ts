@@ -60,7 +60,7 @@ quantity: number, placedAt: number, expiresAt: number | null, expired: boolean, 
 export type Bids = { bids: Array<BidView>, next: string | null, };
 
 /**
- * A weapon's or a monster's attack.
+ * A weapon's attack.
  */
 export type Blow = { style: BlowStyle, damage: number, 
 /**
@@ -77,6 +77,11 @@ arc: number,
 cooldown: number, };
 
 export type BlowStyle = "slash" | "thrust" | "smash";
+
+/**
+ * A missile that flies straight for `ticks`.
+ */
+export type Bolt = { bolt: number, x: number, y: number, vx: number, vy: number, ticks: number, element: Element | null, };
 
 export type Bonus = { damage: number, maxHp: number, };
 
@@ -97,10 +102,11 @@ mint: string | null,
  */
 minting: boolean, };
 
+export type Catalog = { areas: Array<AreaInfo>, items: Array<ItemInfo>, heroes: Array<HeroInfo>, monsters: Array<MonsterInfo>, nodes: Array<NodeInfo>, npcs: Array<NpcInfo>, quests: Array<QuestInfo>, 
 /**
- * `GET /api/content`
+ * Each NPC and landmark, and one place in each area for each kind of monster and node.
  */
-export type Catalog = { areas: Array<AreaInfo>, items: Array<ItemInfo>, heroes: Array<HeroInfo>, monsters: Array<MonsterInfo>, nodes: Array<NodeInfo>, quests: Array<string>, 
+marks: Array<Mark>, 
 /**
  * The XP at which each level starts, from level 1.
  */
@@ -110,7 +116,11 @@ export type Character = { id: string, name: string, hero: string, primaryColor: 
 /**
  * The bound weapon that it falls back on.
  */
-startingWeapon: string, weapon: string, scroll: string | null, relic: string | null, skin: string | null, companion: string | null, level: number, xp: number, hp: number, maxHp: number, renown: number, landPlots: number, area: string, questFlags: { [key in string]: boolean }, inventory: Array<Carried>, };
+startingWeapon: string, weapon: string, scroll: string | null, relic: string | null, skin: string | null, companion: string | null, level: number, xp: number, hp: number, maxHp: number, renown: number, landPlots: number, area: string, 
+/**
+ * Finished quests by their keys, `seen/LANDMARK`, and until midnight UTC, `today/BOUNTY` and `today/AREA/NODE`.
+ */
+questFlags: { [key in string]: boolean }, journal: Journal, inventory: Array<Carried>, };
 
 /**
  * Fields left out keep their value, or take a default in a new character.
@@ -175,11 +185,52 @@ name: string, level: number, tie: Tie,
  */
 area: string | null, };
 
+/**
+ * Each names what a goal's `what` is.
+ */
+export type Deed = "slay" | "gather" | "bring" | "visit" | "talk" | "clear" | "craft" | "sell";
+
 export type Delivery = "relay" | "player";
 
 export type Emote = "wave" | "laugh" | "love" | "cheer" | "yes" | "no" | "alert" | "think" | "cry" | "angry" | "sleep" | "dance";
 
 export type Event = { "swing": { entity: number, aim: [number, number], } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, } } | { "health": { entity: number, hp: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } };
+export type Effect = "damage" | "heal" | "shield" | "control";
+
+/**
+ * What an attack looks like.
+ */
+export type Element = "thorn" | "water" | "spark" | "feather" | "glass" | "ember" | "rock" | "spore" | "frost";
+
+export type Errand = { quest: string, 
+/**
+ * For each goal, up to its `count`.
+ */
+progress: Array<number>, ready: boolean, };
+
+export type Event = { "swing": { entity: number, aim: [number, number], finisher: boolean, } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "threat": Threat } | { "bolt": Bolt } | { "boltEnd": { bolt: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, force: Force, } } | { "health": { entity: number, hp: number, } } | { "dodge": { entity: number, cooldown: number, } } | { "evade": { entity: number, } } | { "cast": { entity: number, effect: Effect, element: Element | null, x: number, y: number, reach: number, cooldown: number, } } | { "aid": { entity: number, effect: Effect, target: number, } } | { "status": { entity: number, status: Status, ticks: number, } } | { "fall": { entity: number, ticks: number, } } | { "revive": { entity: number, ticks: number, } } | { "drink": { entity: number, cooldown: number, } } | { "hide": { entity: number, hidden: boolean, } } | { "might": { entity: number, hp: number, maxHp: number, phase: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "nibble": { entity: number, } } | { "bite": { entity: number, ticks: number, pulls: number, } } | { "slip": { entity: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } } | { "fixture": { fixture: number, on: boolean, ticks: number, } } | { "cleared": { ticks: number, } };
+
+/**
+ * What each is while it is on.
+ */
+export type FixtureKind = "door" | "key" | "switch" | "tide" | "wind" | "sand";
+
+/**
+ * A part of the map that changes. It covers a rectangle.
+ */
+export type FixtureView = { fixture: number, kind: FixtureKind, x: number, y: number, width: number, height: number, 
+/**
+ * A wind's push.
+ */
+dx: number, dy: number, 
+/**
+ * Whether a door needs a key.
+ */
+locked: boolean, on: boolean, 
+/**
+ * Until it changes by itself; 0 if it will not.
+ */
+ticks: number, };
 
 export type Floor = { kind: string, name: string, 
 /**
@@ -203,6 +254,10 @@ lastSale: Selda | null, };
  * `GET /api/market/floors`: each kind that is on offer, is bid on or has been sold. Filters: `kind`, `slot`, `q`.
  */
 export type Floors = { floors: Array<Floor>, };
+
+export type Force = "plain" | "strong" | "blocked";
+
+export type Goal = { deed: Deed, what: string, count: number, };
 
 export type HeroInfo = { key: string, name: string, description: string, maxHp: number, 
 /**
@@ -259,7 +314,29 @@ heals: number,
 /**
  * The most that the hub pays for one.
  */
-value: Selda | null, };
+value: Selda | null, 
+/**
+ * What a scroll does when read, or a companion does by itself.
+ */
+spell: Spell | null, perk: Perk | null, recipe: Recipe | null, 
+/**
+ * The renown that buying or crafting it takes.
+ */
+renown: number, 
+/**
+ * The monsters and nodes that drop it.
+ */
+sources: Array<string>, };
+
+export type Journal = { 
+/**
+ * Oldest first.
+ */
+active: Array<Errand>, 
+/**
+ * What could be accepted now.
+ */
+offered: Array<string>, };
 
 /**
  * `GET /api/market/land`: every plot, by number. Filter: `area`.
@@ -321,6 +398,8 @@ buyer: string | null, listedAt: number, expiresAt: number | null, expired: boole
  */
 export type Listings = { listings: Array<ListingView>, next: string | null, };
 
+export type Mark = { key: string, name: string, area: string, x: number, y: number, secret: boolean, };
+
 export type MarketAction = "listed" | "repriced" | "delisted" | "sold" | "bidPlaced" | "bidRepriced" | "bidClosed" | "minted" | "burned" | "transferred" | "plotOffered" | "plotBought" | "homeChanged" | "retracted" | "reset";
 
 /**
@@ -366,13 +445,21 @@ id: number, floors: Array<Floor>,
  */
 listings: Listings, bids: Bids, offers: Offers, };
 
-export type MonsterInfo = { key: string, name: string, level: number, maxHp: number, blow: Blow, };
+export type MonsterInfo = { key: string, name: string, level: number, maxHp: number, boss: boolean, };
 
 export type MonsterView = { key: string, 
 /**
  * Zero while it is dead.
  */
-hp: number, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+hp: number, maxHp: number, 
+/**
+ * From 1 to 3 in a boss; 1 in the rest.
+ */
+phase: number, 
+/**
+ * It lies in wait, and cannot be hit.
+ */
+hidden: boolean, entity: number, x: number, y: number, vx: number, vy: number, 
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
@@ -387,7 +474,7 @@ export type Motion = { entity: number, x: number, y: number, vx: number, vy: num
  */
 seq: number, };
 
-export type NodeInfo = { key: string, name: string, 
+export type NodeInfo = { key: string, name: string, skill: Skill, 
 /**
  * How near a player must stand, in units.
  */
@@ -395,17 +482,73 @@ reach: number, };
 
 export type NodeView = { node: number, key: string, x: number, y: number, ready: boolean, };
 
-export type Notice = { "type": "error" } & Refusal | { "type": "auth:challenge", message: string, input: SignInInput, } | { "type": "auth:success" } & Welcome | { "type": "auth:error" } & Refusal | { "type": "character:saved", character: Character, } | { "type": "room:assigned", room: string, area: string, } | { "type": "room:status", room: string, players: number, others: number, capacity: number | null, } | { "type": "presence:snapshot" } & Snapshot | { "type": "presence:join", tick: number, 
+export type Notice = { "type": "error" } & Refusal
+  | { "type": "auth:challenge", message: string, input: SignInInput, }
+  | { "type": "auth:success" } & Welcome
+  | { "type": "auth:error" } & Refusal
+  | { "type": "character:saved", character: Character, }
+  | { "type": "room:assigned", room: string, area: string, }
+  | { "type": "room:status", room: string, players: number, others: number, capacity: number | null, }
+  | { "type": "presence:snapshot" } & Snapshot
+  | { "type": "presence:join", tick: number, 
 /**
  * The character's id.
  */
-id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
-seq: number, } | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, } | { "type": "presence:leave", id: string, entity: number, } | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, } | { "type": "combat:result", tick: number, events: Array<Event>, } | { "type": "land:homes", homes: Array<Home>, } | { "type": "loot:drop", source: string, x: number, y: number, xp: number, items: Array<Stack>, } | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, } | { "type": "whisper", from: string, id: string, to: string, text: string, } | { "type": "emote", from: string, id: string, emote: Emote | null, text: string | null, } | { "type": "friend:list", contacts: Array<Contact>, } | { "type": "friend:requested", from: string, } | { "type": "friend:accepted", name: string, } | { "type": "friend:online", name: string, } | { "type": "report:filed", name: string, } | { "type": "trade:requested", id: string, from: string, } | { "type": "trade:update" } & TradeView | { "type": "trade:closed", id: string, reason: TradeEnd, message: string, } | { "type": "balance" } & Balance | { "type": "shop:prices" } & Prices | { "type": "shop:sold" } & Receipt | { "type": "shop:bought" } & Receipt | { "type": "claim:result" } & Claim | { "type": "claim:terms" } & ClaimTerms | { "type": "deposit:credited", amount: Selda, signature: string, } | { "type": "sol:result" } & SolPurchase | { "type": "faucet:result", amount: Selda, signature: string, } | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, } | { "type": "market:listed", listing: Offer, } | { "type": "market:bought" } & Receipt | { "type": "market:cancelled", id: string, } | { "type": "market:update", events: Array<MarketEvent>, } | { "type": "party:update" } & PartyView | { "type": "party:left", partyId: string, reason: Parting, } | { "type": "party:invited", partyId: string, from: string, secondsLeft: number, } | { "type": "party:declined", name: string, } | { "type": "party:link", token: string, url: string, expiresAt: number, usesLeft: number, } | { "type": "party:found", parties: Array<PartyView>, } | { "type": "instance:state" } & InstanceState | { "type": "pong" };
+seq: number, }
+  | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, }
+  | { "type": "presence:leave", id: string, entity: number, }
+  | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, }
+  | { "type": "combat:result", tick: number, events: Array<Event>, }
+  | { "type": "land:homes", homes: Array<Home>, }
+  | { "type": "loot:drop", source: string, x: number, y: number, xp: number, renown: number, selda: Selda, items: Array<Stack>, }
+  | { "type": "landmark:found", landmark: string, xp: number, renown: number, }
+  | { "type": "npc:dialogue", npc: string, text: string, }
+  | { "type": "quest:update", quest: string, status: QuestStatus, prize: Prize | null, }
+  | { "type": "craft:result" } & Receipt
+  | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, }
+  | { "type": "whisper", from: string, id: string, to: string, text: string, }
+  | { "type": "emote", from: string, id: string, emote: Emote | null, text: string | null, }
+  | { "type": "friend:list", contacts: Array<Contact>, }
+  | { "type": "friend:requested", from: string, }
+  | { "type": "friend:accepted", name: string, }
+  | { "type": "friend:online", name: string, }
+  | { "type": "report:filed", name: string, }
+  | { "type": "trade:requested", id: string, from: string, }
+  | { "type": "trade:update" } & TradeView
+  | { "type": "trade:closed", id: string, reason: TradeEnd, message: string, }
+  | { "type": "balance" } & Balance
+  | { "type": "shop:prices" } & Prices
+  | { "type": "shop:sold" } & Receipt
+  | { "type": "shop:bought" } & Receipt
+  | { "type": "claim:result" } & Claim
+  | { "type": "claim:terms" } & ClaimTerms
+  | { "type": "deposit:credited", amount: Selda, signature: string, }
+  | { "type": "sol:result" } & SolPurchase
+  | { "type": "faucet:result", amount: Selda, signature: string, }
+  | { "type": "item:voucher", mint: string, transaction: string, cost: Sol, expiresAt: number, }
+  | { "type": "market:listed", listing: Offer, }
+  | { "type": "market:bought" } & Receipt
+  | { "type": "market:cancelled", id: string, }
+  | { "type": "market:update", events: Array<MarketEvent>, }
+  | { "type": "party:update" } & PartyView
+  | { "type": "party:left", partyId: string, reason: Parting, }
+  | { "type": "party:invited", partyId: string, from: string, secondsLeft: number, }
+  | { "type": "party:declined", name: string, }
+  | { "type": "party:link", token: string, url: string, expiresAt: number, usesLeft: number, }
+  | { "type": "party:found", parties: Array<PartyView>, }
+  | { "type": "instance:state" } & InstanceState
+  | { "type": "pong" };
 
 export type Offence = "abuse" | "spam" | "scam" | "cheating" | "name";
+export type NpcInfo = { key: string, name: string, greeting: string, 
+/**
+ * What it sells.
+ */
+wares: Array<string>, crafts: boolean, };
 
 /**
  * A listing on the Bazaar.
@@ -437,7 +580,7 @@ id: string,
 /**
  * Where it was last seen.
  */
-area: string, online: boolean, ready: boolean, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, };
+area: string, online: boolean, ready: boolean, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, };
 
 export type PartyView = { partyId: string, leader: string, 
 /**
@@ -459,6 +602,11 @@ linked: boolean, };
 
 export type PayoutStatus = "pending" | "voucher" | "confirmed";
 
+/**
+ * How a relic bends the rules.
+ */
+export type Perk = "thorns" | "leech" | "nimble" | "haste" | "fury" | "angler";
+
 export type PlayerMotion = { id: string, entity: number, x: number, y: number, vx: number, vy: number, 
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
@@ -474,7 +622,7 @@ export type PlayerView = {
 /**
  * The character's id.
  */
-id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
@@ -518,6 +666,8 @@ pays: Array<Price>,
  */
 charges: Array<Price>, budgetLeft: Selda, };
 
+export type Prize = { xp: number, renown: number, selda: Selda, items: Array<Stack>, };
+
 export type Proof = { wallet: string, 
 /**
  * The Sign In With Solana text that was signed.
@@ -549,9 +699,29 @@ faucet: boolean,
  */
 bazaarFeeBps: number, };
 
+export type QuestInfo = { key: string, name: string, kind: QuestKind, 
+/**
+ * The NPC who offers it, and the one to return to.
+ */
+from: string, to: string, 
+/**
+ * The quest that comes before it.
+ */
+after: string | null, 
+/**
+ * What is said when it is offered, and when it is completed. A line break starts a new page.
+ */
+offer: string, thanks: string, goals: Array<Goal>, prize: Prize, };
+
+export type QuestKind = "main" | "side" | "bounty";
+
+export type QuestStatus = "accepted" | "completed" | "abandoned";
+
 export type Rarity = "common" | "uncommon" | "rare" | "epic" | "legendary";
 
 export type Receipt = { item: string, quantity: number, amount: Selda, };
+
+export type Recipe = { needs: Array<Stack>, fee: Selda, };
 
 export type Refusal = { error: Code, message: string, 
 /**
@@ -559,7 +729,78 @@ export type Refusal = { error: Code, message: string,
  */
 request: string | null, };
 
-export type Request = { "type": "auth:challenge", wallet: string, } | { "type": "auth:verify" } & Proof | { "type": "auth:guest", guestToken?: string, } | { "type": "auth:resume", resumeToken: string, } | { "type": "auth:takeover" } | { "type": "auth:logout" } | { "type": "character:update" } & CharacterEdit | { "type": "character:select", id: string, } | { "type": "travel", area: string, } | { "type": "home:enter", plot: number, } | { "type": "move", seq: number, dx: number, dy: number, } | { "type": "state" } | { "type": "combat:attack", target?: number, dx?: number, dy?: number, } | { "type": "earn", node: number, } | { "type": "chat", scope: ChatScope, text: string, } | { "type": "whisper", name: string, text: string, } | { "type": "emote", emote?: Emote, text?: string, } | { "type": "friend:list" } | { "type": "friend:request", name: string, } | { "type": "friend:accept", name: string, } | { "type": "friend:decline", name: string, } | { "type": "friend:remove", name: string, } | { "type": "block", name: string, } | { "type": "unblock", name: string, } | { "type": "report", name: string, offence: Offence, note?: string, } | { "type": "trade:request", name: string, } | { "type": "trade:accept", id: string, } | { "type": "trade:offer", id: string, items?: Array<WareChoice>, selda?: Selda, } | { "type": "trade:confirm", id: string, version: number, } | { "type": "trade:cancel", id: string, } | { "type": "equip", item: string, } | { "type": "unequip", slot: Slot, } | { "type": "item:use", item: string, } | { "type": "item:mint", item: string, } | { "type": "shop:prices" } | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, } | { "type": "shop:buy", item: string, quantity?: number, } | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, } | { "type": "claim:terms" } | { "type": "sol:buy", key: string, sol: Sol, } | { "type": "faucet" } | { "type": "market:list", item: string, quantity?: number, price: Selda, } | { "type": "market:buy", id: string, quantity?: number, } | { "type": "market:cancel", id: string, } | { "type": "party:create" } | { "type": "party:invite", name: string, } | { "type": "party:join", partyId?: string, token?: string, } | { "type": "party:decline", partyId: string, } | { "type": "party:leave" } | { "type": "party:kick", id: string, } | { "type": "party:promote", id: string, } | { "type": "party:ready", ready?: boolean, } | { "type": "party:follow" } | { "type": "party:link" } | { "type": "party:unlink" } | { "type": "party:list", goal?: string, } | { "type": "party:unlist" } | { "type": "party:find" } | { "type": "instance:enter", area: string, } | { "type": "ping" };
+export type Request = { "type": "auth:challenge", wallet: string, }
+  | { "type": "auth:verify" } & Proof
+  | { "type": "auth:guest", guestToken?: string, }
+  | { "type": "auth:resume", resumeToken: string, }
+  | { "type": "auth:takeover" }
+  | { "type": "auth:logout" }
+  | { "type": "character:update" } & CharacterEdit
+  | { "type": "character:select", id: string, }
+  | { "type": "travel", area: string, }
+  | { "type": "home:enter", plot: number, }
+  | { "type": "move", seq: number, dx: number, dy: number, }
+  | { "type": "state" }
+  | { "type": "combat:attack", target?: number, dx?: number, dy?: number, 
+/**
+ * The tick that the player was looking at. Monsters also count where they stood then, up to six ticks ago.
+ */
+tick?: number, }
+  | { "type": "combat:dodge", seq: number, dx: number, dy: number, }
+  | { "type": "combat:scroll", target?: number, dx?: number, dy?: number, }
+  | { "type": "combat:respawn" }
+  | { "type": "earn", node: number, }
+  | { "type": "npc:talk", npc: string, }
+  | { "type": "quest:accept", quest: string, }
+  | { "type": "quest:complete", quest: string, }
+  | { "type": "quest:abandon", quest: string, }
+  | { "type": "craft", item: string, quantity?: number, }
+  | { "type": "chat", scope: ChatScope, text: string, }
+  | { "type": "whisper", name: string, text: string, }
+  | { "type": "emote", emote?: Emote, text?: string, }
+  | { "type": "friend:list" }
+  | { "type": "friend:request", name: string, }
+  | { "type": "friend:accept", name: string, }
+  | { "type": "friend:decline", name: string, }
+  | { "type": "friend:remove", name: string, }
+  | { "type": "block", name: string, }
+  | { "type": "unblock", name: string, }
+  | { "type": "report", name: string, offence: Offence, note?: string, }
+  | { "type": "trade:request", name: string, }
+  | { "type": "trade:accept", id: string, }
+  | { "type": "trade:offer", id: string, items?: Array<WareChoice>, selda?: Selda, }
+  | { "type": "trade:confirm", id: string, version: number, }
+  | { "type": "trade:cancel", id: string, }
+  | { "type": "equip", item: string, }
+  | { "type": "unequip", slot: Slot, }
+  | { "type": "item:use", item: string, }
+  | { "type": "item:mint", item: string, }
+  | { "type": "shop:prices" }
+  | { "type": "shop:sell", item: string, quantity?: number, minimum?: Selda, }
+  | { "type": "shop:buy", item: string, quantity?: number, }
+  | { "type": "claim", key: string, amount: Selda, delivery?: Delivery, }
+  | { "type": "claim:terms" }
+  | { "type": "sol:buy", key: string, sol: Sol, }
+  | { "type": "faucet" }
+  | { "type": "market:list", item: string, quantity?: number, price: Selda, }
+  | { "type": "market:buy", id: string, quantity?: number, }
+  | { "type": "market:cancel", id: string, }
+  | { "type": "party:create" }
+  | { "type": "party:invite", name: string, }
+  | { "type": "party:join", partyId?: string, token?: string, }
+  | { "type": "party:decline", partyId: string, }
+  | { "type": "party:leave" }
+  | { "type": "party:kick", id: string, }
+  | { "type": "party:promote", id: string, }
+  | { "type": "party:ready", ready?: boolean, }
+  | { "type": "party:follow" }
+  | { "type": "party:link" }
+  | { "type": "party:unlink" }
+  | { "type": "party:list", goal?: string, }
+  | { "type": "party:unlist" }
+  | { "type": "party:find" }
+  | { "type": "instance:enter", area: string, }
+  | { "type": "ping" };
 
 export type Sale = { venue: Venue, at: number, kind: string, name: string, 
 /**
@@ -591,11 +832,15 @@ export type Sales = { sales: Array<Sale>, next: string | null, };
  */
 export type Selda = string;
 
+export type Shape = "cone" | "line" | "ring";
+
 export type SignInInput = { domain: string, address: string, statement: string, uri: string, version: string, chainId: string, nonce: string, issuedAt: string, };
+
+export type Skill = "chop" | "mine" | "fish" | "open";
 
 export type Slot = "weapon" | "scroll" | "relic" | "skin" | "companion";
 
-export type Snapshot = { you: string, tick: number, players: Array<PlayerView>, monsters: Array<MonsterView>, nodes: Array<NodeView>, 
+export type Snapshot = { you: string, tick: number, players: Array<PlayerView>, monsters: Array<MonsterView>, nodes: Array<NodeView>, fixtures: Array<FixtureView>, threats: Array<Threat>, bolts: Array<Bolt>, 
 /**
  * Players in the room who are not among `players`.
  */
@@ -608,7 +853,24 @@ export type Sol = string;
 
 export type SolPurchase = { key: string, status: PayoutStatus, sol: Sol, cost: Selda, signature: string | null, };
 
+export type Spell = { effect: Effect, 
+/**
+ * Health, or for `control`, ticks.
+ */
+power: number, 
+/**
+ * A radius, in units.
+ */
+reach: number, cooldown: number, element: Element | null, };
+
 export type Stack = { item: string, quantity: number, };
+
+export type Status = "slowed" | "poisoned" | "shielded" | "stunned";
+
+/**
+ * Ground that will be struck in `ticks`, unless the monster is killed or stunned first.
+ */
+export type Threat = { by: number, shape: Shape, x: number, y: number, aim: [number, number], reach: number, width: number, ticks: number, element: Element | null, };
 
 /**
  * The binary frame of the `selda.bin` subprotocol, in postcard encoding.

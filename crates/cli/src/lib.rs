@@ -1,5 +1,6 @@
 //! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
 
+mod check;
 pub mod dev;
 mod index;
 mod market;
@@ -36,6 +37,8 @@ enum Command {
     Market(Box<market::Market>),
     /// Rebuild the index of the chain, or export the NFTs' metadata
     Index(index::Index),
+    /// Check the content, and prove every area, item and quest within a new character's reach
+    Check(check::Check),
 }
 
 /// Where a command's result goes: as JSON for scripts, or as text for people.
@@ -66,6 +69,7 @@ impl Cli {
             Command::Faucet(faucet) => faucet.run(output).await,
             Command::Market(market) => market.run(output).await,
             Command::Index(index) => index.run(output).await,
+            Command::Check(check) => check.run(output),
         };
         outcome.inspect_err(|error| eprintln!("selda: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     }

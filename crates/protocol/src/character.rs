@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use uuid::Uuid;
 
+use crate::Journal;
+
 wire! {
     pub struct Character {
         pub id: Uuid,
@@ -25,7 +27,9 @@ wire! {
         pub renown: u32,
         pub land_plots: u32,
         pub area: String,
+        /// Finished quests by their keys, `seen/LANDMARK`, and until midnight UTC, `today/BOUNTY` and `today/AREA/NODE`.
         pub quest_flags: BTreeMap<String, bool>,
+        pub journal: Journal,
         pub inventory: Vec<Carried>,
     }
 

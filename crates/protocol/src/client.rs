@@ -37,8 +37,35 @@ wire! {
         /// Aims at `target`, else along `dx, dy`, else at the nearest monster in reach, else straight ahead.
         #[serde(rename = "combat:attack")]
         #[cfg_attr(feature = "typescript", ts(optional_fields))]
-        Attack { target: Option<Entity>, dx: Option<f32>, dy: Option<f32> },
+        Attack {
+            target: Option<Entity>,
+            dx: Option<f32>,
+            dy: Option<f32>,
+            /// The tick that the player was looking at. Monsters also count where they stood then, up to six ticks ago.
+            tick: Option<u32>,
+        },
+        /// A roll that way, or else straight ahead. It takes its turn among the moves.
+        #[serde(rename = "combat:dodge")]
+        Dodge { seq: u64, dx: f32, dy: f32 },
+        /// Reads the scroll that is worn, aiming as an attack does.
+        #[serde(rename = "combat:scroll")]
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Scroll { target: Option<Entity>, dx: Option<f32>, dy: Option<f32> },
+        /// Stops waiting for a friend's help.
+        #[serde(rename = "combat:respawn")]
+        Respawn,
+        /// Starts on a node. While fishing, it pulls the line.
         Earn { node: u32 },
+        #[serde(rename = "npc:talk")]
+        Talk { npc: String },
+        #[serde(rename = "quest:accept")]
+        AcceptQuest { quest: String },
+        #[serde(rename = "quest:complete")]
+        CompleteQuest { quest: String },
+        #[serde(rename = "quest:abandon")]
+        AbandonQuest { quest: String },
+        #[cfg_attr(feature = "typescript", ts(optional_fields))]
+        Craft { item: String, quantity: Option<u32> },
         Chat { scope: ChatScope, text: String },
         Whisper { name: String, text: String },
         /// Either a picture, or a `text` that says what the character does.

@@ -12,12 +12,15 @@ macro_rules! wire {
 }
 
 mod amount;
+mod catalog;
 mod character;
 mod client;
+mod combat;
 mod http;
 mod market;
 mod money;
 mod party;
+mod quest;
 mod refusal;
 mod room;
 mod server;
@@ -25,12 +28,15 @@ mod social;
 pub mod text;
 
 pub use amount::{AmountError, Selda, Sol};
+pub use catalog::*;
 pub use character::*;
 pub use client::*;
+pub use combat::*;
 pub use http::*;
 pub use market::*;
 pub use money::*;
 pub use party::*;
+pub use quest::*;
 pub use refusal::*;
 pub use room::*;
 pub use server::*;

@@ -4,6 +4,8 @@
 
 use uuid::Uuid;
 
+use crate::{Bolt, Event, Threat};
+
 /// A player's or monster's number within one room.
 pub type Entity = u32;
 /// A direction, as a vector of length 64.
@@ -17,6 +19,8 @@ wire! {
         pub primary_color: String,
         pub accent_color: String,
         pub weapon: String,
+        pub skin: Option<String>,
+        pub companion: Option<String>,
         pub max_hp: u16,
     }
 
@@ -53,8 +57,47 @@ wire! {
         /// Zero while it is dead.
         pub hp: u16,
         pub max_hp: u16,
+        /// From 1 to 3 in a boss; 1 in the rest.
+        pub phase: u8,
+        /// It lies in wait, and cannot be hit.
+        pub hidden: bool,
         #[serde(flatten)]
         pub motion: Motion,
+    }
+
+    /// A part of the map that changes. It covers a rectangle.
+    pub struct FixtureView {
+        pub fixture: u32,
+        pub kind: FixtureKind,
+        pub x: u16,
+        pub y: u16,
+        pub width: u16,
+        pub height: u16,
+        /// A wind's push.
+        pub dx: i16,
+        pub dy: i16,
+        /// Whether a door needs a key.
+        pub locked: bool,
+        pub on: bool,
+        /// Until it changes by itself; 0 if it will not.
+        pub ticks: u16,
+    }
+
+    /// What each is while it is on.
+    #[derive(Copy)]
+    pub enum FixtureKind {
+        /// Shut.
+        Door,
+        /// Lying there.
+        Key,
+        /// Pressed.
+        Switch,
+        /// Flooded: it slows and hurts.
+        Tide,
+        /// Blowing.
+        Wind,
+        /// A wall.
+        Sand,
     }
 
     pub struct NodeView {
@@ -71,25 +114,11 @@ wire! {
         pub players: Vec<PlayerView>,
         pub monsters: Vec<MonsterView>,
         pub nodes: Vec<NodeView>,
+        pub fixtures: Vec<FixtureView>,
+        pub threats: Vec<Threat>,
+        pub bolts: Vec<Bolt>,
         /// Players in the room who are not among `players`.
         pub others: u32,
-    }
-
-    #[derive(Copy)]
-    pub enum Event {
-        /// A player swings, or a monster's blow lands where it aimed.
-        Swing { entity: Entity, aim: Aim },
-        /// A monster will strike that way in `ticks`, unless it dies first.
-        Windup { entity: Entity, aim: Aim, ticks: u16 },
-        /// At zero `hp` it falls.
-        Hit { entity: Entity, by: Entity, damage: u16, hp: u16 },
-        /// Healing, or rising after a fall.
-        Health { entity: Entity, hp: u16 },
-        /// A player starts on a node, and is done in `ticks`.
-        Work { entity: Entity, node: u32, ticks: u16 },
-        /// A player's work is over, finished or not.
-        Rest { entity: Entity },
-        Node { node: u32, ready: bool },
     }
 
     /// The binary frame of the `selda.bin` subprotocol, in postcard encoding.
@@ -110,21 +139,6 @@ wire! {
 
     #[derive(Copy)]
     pub enum ChatScope { Local, Global, Party }
-}
-
-impl Event {
-    /// Whose event it is; `None` if it is the whole room's.
-    pub fn entity(&self) -> Option<Entity> {
-        match *self {
-            Self::Swing { entity, .. }
-            | Self::Windup { entity, .. }
-            | Self::Hit { entity, .. }
-            | Self::Health { entity, .. }
-            | Self::Work { entity, .. }
-            | Self::Rest { entity } => Some(entity),
-            Self::Node { .. } => None,
-        }
-    }
 }
 
 impl Tick {

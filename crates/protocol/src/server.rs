@@ -52,7 +52,23 @@ wire! {
         Homes { homes: Vec<Home> },
         /// A reward that is already saved. `source` is a monster's or node's key; `x, y` is where it was.
         #[serde(rename = "loot:drop")]
-        Loot { source: String, x: u16, y: u16, xp: u32, items: Vec<Stack> },
+        Loot {
+            source: String,
+            x: u16,
+            y: u16,
+            #[serde(flatten)]
+            prize: Prize,
+        },
+        #[serde(rename = "landmark:found")]
+        Landmark { landmark: String, xp: u32, renown: u32 },
+        #[serde(rename = "npc:dialogue")]
+        Dialogue { npc: String, text: String },
+        /// Sent after the `character:saved` that shows the change. A completed quest has a `prize`.
+        #[serde(rename = "quest:update")]
+        Quest { quest: String, status: QuestStatus, prize: Option<Prize> },
+        /// `amount` is the fee.
+        #[serde(rename = "craft:result")]
+        Crafted(Receipt),
         /// `from` is the speaker's name, and `id` their character.
         #[serde(rename = "chat:message")]
         Chat { scope: ChatScope, from: String, id: Uuid, text: String },

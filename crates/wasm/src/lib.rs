@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use selda_protocol::Tick;
-use selda_world::{Map, Point, Velocity, WALK_SPEED};
+use selda_world::{Gait, Map, Point, Velocity};
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -40,10 +40,16 @@ pub extern "C" fn set_home(plot: u32, tier: u8) {
     MAP.with_borrow_mut(|map| map.as_mut().map(|map| map.set_home(plot, tier)));
 }
 
-/// The velocity of a player who holds a direction, as two signed halves.
+/// Turns a door, tide, wind or wall of sand on or off.
 #[unsafe(no_mangle)]
-pub extern "C" fn walk(dx: f32, dy: f32) -> u32 {
-    let velocity = Velocity::held(dx, dy, WALK_SPEED);
+pub extern "C" fn set_fixture(fixture: usize, on: bool) {
+    MAP.with_borrow_mut(|map| map.as_mut().map(|map| map.set_fixture(fixture, on)));
+}
+
+/// The velocity of a player who holds a direction, as two signed halves. Gait 1 is slowed, and 2 is a roll.
+#[unsafe(no_mangle)]
+pub extern "C" fn walk(dx: f32, dy: f32, gait: usize) -> u32 {
+    let velocity = [Gait::Walk, Gait::Slowed, Gait::Roll].get(gait).unwrap_or(&Gait::Walk).velocity((dx, dy));
     pair(velocity.x as u16, velocity.y as u16)
 }
 

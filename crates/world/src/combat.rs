@@ -1,12 +1,10 @@
-//! Bodies, and what a blow does to them; the same for players and monsters.
+//! What players and monsters have in common: bodies, dice, and the tick that they act in.
 
 use rand_chacha::{ChaCha8Rng, rand_core::RngCore};
-use selda_protocol::{Aim, Blow, Entity, Event, Motion, Stack};
+use selda_protocol::{AreaInfo, Deed, Entity, Event, Force, Motion, Prize, Stack};
+use uuid::Uuid;
 
-use crate::{Map, Point, Velocity, content::Drop};
-
-/// How far a body extends from its position, for blows.
-const GIRTH: u32 = 96;
+use crate::{Content, Map, Point, Velocity, content::Drop};
 
 #[derive(Clone, Debug)]
 pub struct Body {
@@ -43,42 +41,38 @@ impl Body {
         }
     }
 
-    /// Whether the blow could touch `other`, if aimed at it.
-    pub fn reaches(&self, other: &Self, blow: &Blow, map: &Map) -> bool {
-        other.hp > 0
-            && self.at.distance(other.at) <= u32::from(blow.reach) + GIRTH
-            && !map.is_safe(self.at)
-            && !map.is_safe(other.at)
-            && map.is_clear(self.at, other.at)
+    pub fn lose_hp(&mut self, by: Entity, damage: u16, force: Force, events: &mut Vec<Event>) {
+        self.hp = self.hp.saturating_sub(damage);
+        if self.hp == 0 {
+            self.steer(Velocity::STILL);
+        }
+        events.push(Event::Hit { entity: self.entity, by, damage, hp: self.hp, force });
     }
+}
 
-    /// Deals the blow to `other` if it is within reach and arc, and says whether it was.
-    pub fn strike(&self, other: &mut Self, aim: Aim, blow: &Blow, scene: &mut Scene) -> bool {
-        if !self.reaches(other, blow, scene.map) {
-            return false;
-        }
-        let ((dx, dy), (ax, ay)) = (self.at.offset_to(other.at), (f32::from(aim.0), f32::from(aim.1)));
-        let off_aim = (ax * dy - ay * dx).atan2(ax * dx + ay * dy).abs().to_degrees();
-        if self.at.distance(other.at) > GIRTH && off_aim * 2.0 > f32::from(blow.arc) {
-            return false;
-        }
-        let spread = blow.damage / 5;
-        let damage = (blow.damage - spread).saturating_add(scene.dice.below(u32::from(spread) * 2 + 1) as u16);
-        other.hp = other.hp.saturating_sub(damage);
-        if other.hp == 0 {
-            other.steer(Velocity::STILL);
-        }
-        scene.events.push(Event::Hit { entity: other.entity, by: self.entity, damage, hp: other.hp });
-        true
-    }
+/// What a character has earned. It counts once the relay has saved it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reward {
+    pub character: Uuid,
+    pub deed: Deed,
+    /// The key of the monster, node, landmark or area.
+    pub source: String,
+    pub at: Point,
+    /// Its SELDA is paid to a player once a day for each source.
+    pub prize: Prize,
+    /// A flag that it sets. A character who has that already earns nothing.
+    pub once: Option<String>,
 }
 
 /// What everyone in a room shares during a tick.
 pub struct Scene<'a> {
     pub tick: u32,
+    pub content: &'a Content,
+    pub area: &'a AreaInfo,
     pub map: &'a Map,
     pub dice: &'a mut Dice,
     pub events: &'a mut Vec<Event>,
+    pub rewards: &'a mut Vec<Reward>,
 }
 
 pub struct Dice(pub ChaCha8Rng);
@@ -86,6 +80,16 @@ pub struct Dice(pub ChaCha8Rng);
 impl Dice {
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
+    }
+
+    /// Within a fifth either way.
+    pub fn vary(&mut self, damage: u16) -> u16 {
+        let spread = damage / 5;
+        (damage - spread).saturating_add(self.below(u32::from(spread) * 2 + 1) as u16)
+    }
+
+    pub fn direction(&mut self) -> (f32, f32) {
+        crate::geometry::turned((1.0, 0.0), self.below(360) as f32)
     }
 
     pub fn loot(&mut self, drops: &[Drop]) -> Vec<Stack> {

@@ -17,6 +17,13 @@ impl Point {
         (f32::from(other.x) - f32::from(self.x), f32::from(other.y) - f32::from(self.y))
     }
 
+    /// The point this far along a vector of any length.
+    pub fn towards(self, (dx, dy): (f32, f32), distance: f32) -> Self {
+        let scale = distance / dx.hypot(dy).max(f32::MIN_POSITIVE);
+        let along = |from: u16, part: f32| if part == 0.0 { from } else { (f32::from(from) + part * scale) as u16 };
+        Self { x: along(self.x, dx), y: along(self.y, dy) }
+    }
+
     pub fn distance(self, other: Self) -> u32 {
         let (dx, dy) = self.offset_to(other);
         (dx * dx + dy * dy).sqrt() as u32
@@ -53,6 +60,20 @@ pub fn aim(vector: (f32, f32)) -> Option<Aim> {
     (unit != Velocity::STILL).then_some((unit.x as i8, unit.y as i8))
 }
 
+pub fn vector(aim: Aim) -> (f32, f32) {
+    (aim.0.into(), aim.1.into())
+}
+
+pub fn turned((x, y): (f32, f32), degrees: f32) -> (f32, f32) {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    (x * cos - y * sin, x * sin + y * cos)
+}
+
+/// From 0 to 180.
+pub fn degrees_between((ax, ay): (f32, f32), (bx, by): (f32, f32)) -> f32 {
+    (ax * by - ay * bx).atan2(ax * bx + ay * by).abs().to_degrees()
+}
+
 /// Includes `from`, excludes `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -61,6 +82,15 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub fn centre(&self) -> Point {
+        Point { x: self.from.x.midpoint(self.to.x), y: self.from.y.midpoint(self.to.y) }
+    }
+
+    pub fn grown(&self, by: u16) -> Self {
+        let from = Point { x: self.from.x.saturating_sub(by), y: self.from.y.saturating_sub(by) };
+        Self { from, to: Point { x: self.to.x.saturating_add(by), y: self.to.y.saturating_add(by) } }
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         (self.from.x..self.to.x).contains(&point.x) && (self.from.y..self.to.y).contains(&point.y)
     }

@@ -2,22 +2,31 @@
 
 mod combat;
 pub mod content;
+mod dangers;
 pub mod economy;
+mod fixtures;
 mod geometry;
 mod map;
 mod monster;
 mod player;
+pub mod quests;
+mod route;
 mod sheet;
 mod sight;
 mod tiled;
 mod world;
 
+pub use combat::Reward;
 pub use content::Content;
+pub use dangers::{BOLT_RADIUS, covers};
 pub use geometry::{Point, Rect, TILE, Velocity};
-pub use map::{Map, Plot};
-pub use player::{Intent, Standing, WALK_SPEED};
+pub use map::{Fixture, Landmark, Map, Plot, Spawn};
+pub use player::{Aiming, Gait, Intent, ROLL_TICKS, Standing, WALK_SPEED};
+pub use route::Flood;
 pub use sheet::Sheet;
 pub use sight::{IN_SIGHT, Sight, SightChange};
-pub use world::{Reward, World};
+pub use world::World;
 
 pub const TICKS_PER_SECOND: u32 = 20;
+/// How near an NPC a player must stand to talk, in units.
+pub const TALK_WITHIN: u16 = 4 * TILE;

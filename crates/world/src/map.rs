@@ -1,6 +1,6 @@
 //! An area's walls and landmarks, and the one movement function that server and browser share.
 
-use selda_protocol::Selda;
+use selda_protocol::{FixtureKind, Selda};
 
 use crate::{Point, Rect, TILE, Velocity};
 
@@ -15,14 +15,48 @@ pub const PLOT_TILES: u16 = 5;
 pub struct Map {
     pub(crate) width: i32,
     pub(crate) height: i32,
-    pub(crate) solid: Vec<bool>,
+    /// For each tile, how many things make it a wall.
+    pub(crate) solid: Vec<u8>,
     pub arrival: Point,
+    /// Where those who come from an area appear instead.
+    pub entrances: Vec<(String, Point)>,
     /// Where monsters never go, and nobody fights.
     pub safe: Vec<Rect>,
     pub gates: Vec<(String, Rect)>,
-    pub monsters: Vec<(String, Point)>,
+    pub monsters: Vec<Spawn>,
     pub nodes: Vec<(String, Point)>,
+    pub npcs: Vec<(String, Point)>,
+    pub landmarks: Vec<Landmark>,
+    pub fixtures: Vec<Fixture>,
     pub plots: Vec<Plot>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    pub key: String,
+    pub at: Point,
+    /// The door that waits for its death.
+    pub group: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub key: String,
+    pub title: String,
+    pub rect: Rect,
+    pub secret: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    pub kind: FixtureKind,
+    pub group: String,
+    pub rect: Rect,
+    /// In ticks. A tide, wind or sand is on for the first half of each; a switch stays down this long, or at 0 for good.
+    pub period: u16,
+    pub phase: u16,
+    pub push: Velocity,
+    pub on: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,10 +74,10 @@ impl Plot {
 }
 
 impl Map {
-    fn is_solid(&self, column: i32, row: i32) -> bool {
+    pub(crate) fn is_solid(&self, column: i32, row: i32) -> bool {
         !(0..self.width).contains(&column)
             || !(0..self.height).contains(&row)
-            || self.solid[(row * self.width + column) as usize]
+            || self.solid[(row * self.width + column) as usize] > 0
     }
 
     fn fits_at(&self, x: i32, y: i32) -> bool {
@@ -61,8 +95,37 @@ impl Map {
         self.safe.iter().any(|rect| rect.contains(at))
     }
 
-    /// One tick of motion. Each axis goes as far as it can, so a body slides along a wall.
-    pub fn step(&self, from: Point, velocity: Velocity) -> Point {
+    /// The fixtures that are on at a point.
+    pub fn fixtures_at(&self, at: Point) -> impl Iterator<Item = &Fixture> {
+        self.fixtures.iter().filter(move |fixture| fixture.on && fixture.rect.contains(at))
+    }
+
+    /// Turns a fixture on or off, with its walls.
+    pub fn set_fixture(&mut self, number: usize, on: bool) {
+        let Some(fixture) = self.fixtures.get_mut(number).filter(|fixture| fixture.on != on) else { return };
+        fixture.on = on;
+        if matches!(fixture.kind, FixtureKind::Door | FixtureKind::Sand) {
+            let Rect { from, to } = fixture.rect;
+            for row in from.y / TILE..to.y / TILE {
+                for column in from.x / TILE..to.x / TILE {
+                    let walls = &mut self.solid[usize::from(row) * self.width as usize + usize::from(column)];
+                    *walls = walls.saturating_add_signed(if on { 1 } else { -1 });
+                }
+            }
+        }
+    }
+
+    /// One tick of motion. Each axis goes as far as it can, so a body slides along a wall. Wind moves even a still body.
+    pub fn step(&self, from: Point, mut velocity: Velocity) -> Point {
+        if self.fixtures_at(from).any(|fixture| fixture.kind == FixtureKind::Tide) {
+            velocity = Velocity { x: velocity.x / 2, y: velocity.y / 2 };
+        }
+        for Fixture { push, .. } in self.fixtures_at(from) {
+            velocity = Velocity { x: velocity.x.saturating_add(push.x), y: velocity.y.saturating_add(push.y) };
+        }
+        if velocity == Velocity::STILL {
+            return from;
+        }
         let (x, y) = (i32::from(from.x), i32::from(from.y));
         let x = advance(x, velocity.x, HALF_WIDTH, |x| self.fits_at(x, y));
         let y = advance(y, velocity.y, HALF_HEIGHT, |y| self.fits_at(x, y));
@@ -87,7 +150,7 @@ impl Map {
         for row in 2..4 {
             for column in 0..i32::from(PLOT_TILES) {
                 let walled = tier > 1 || (tier == 1 && (1..4).contains(&column));
-                self.solid[((top + row) * self.width + left + column) as usize] = walled;
+                self.solid[((top + row) * self.width + left + column) as usize] = walled.into();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Turns a character's hero, level and gear into the numbers that it fights with.
 
-use selda_protocol::{Blow, Bonus, Character, Look};
+use selda_protocol::{Blow, Bonus, Character, Look, Perk, Spell};
 
 use crate::Content;
 
@@ -8,6 +8,9 @@ use crate::Content;
 pub struct Sheet {
     pub look: Look,
     pub blow: Blow,
+    pub scroll: Option<Spell>,
+    pub companion: Option<Spell>,
+    pub perk: Option<Perk>,
 }
 
 impl Sheet {
@@ -18,7 +21,8 @@ impl Sheet {
         let (weapon, blow) = weapons.find_map(|item| Some((item, item.weapon?))).expect("content has a starter");
         let level = content.levels.level(character.xp);
         let worn = [&character.scroll, &character.relic, &character.skin, &character.companion];
-        let bonuses = worn.into_iter().filter_map(|key| content.item(key.as_ref()?)).chain([weapon]);
+        let worn @ [scroll, relic, skin, companion] = worn.map(|key| content.item(key.as_ref()?));
+        let bonuses = worn.into_iter().flatten().chain([weapon]);
         let bonuses = bonuses.map(|item| item.bonus).chain((1..level).map(|_| content.levels.per_level));
         let total = bonuses.fold(Bonus { damage: hero.damage, max_hp: hero.max_hp }, |sum, bonus| Bonus {
             damage: sum.damage.saturating_add(bonus.damage),
@@ -31,8 +35,16 @@ impl Sheet {
             primary_color: character.primary_color.clone(),
             accent_color: character.accent_color.clone(),
             weapon: weapon.key.clone(),
+            skin: skin.map(|item| item.key.clone()),
+            companion: companion.map(|item| item.key.clone()),
             max_hp: total.max_hp,
         };
-        Self { look, blow: Blow { damage: blow.damage.saturating_add(total.damage), ..blow } }
+        Self {
+            look,
+            blow: Blow { damage: blow.damage.saturating_add(total.damage), ..blow },
+            scroll: scroll.and_then(|item| item.spell),
+            companion: companion.and_then(|item| item.spell),
+            perk: relic.and_then(|item| item.perk),
+        }
     }
 }

@@ -3,71 +3,64 @@
 use std::{mem::take, sync::Arc};
 
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
-use selda_protocol::{Code, Entity, Event, MonsterView, Motion, NodeView, PlayerView, Refusal, Stack, Tick};
+use selda_protocol::{Code, Deed, Entity, Event, FixtureKind, Motion, PlayerView, Prize, Refusal, Snapshot, Tick};
 use uuid::Uuid;
 
 use crate::{
-    Content, Intent, Map, Point, Sheet, Standing, Velocity, WALK_SPEED,
+    Content, Intent, Map, Point, Reward, Sheet, Standing, Velocity,
     combat::{Body, Dice, Scene},
-    geometry::aim,
-    monster::Monster,
-    player::{Attack, Player, Work},
+    dangers::Dangers,
+    fixtures::Clockwork,
+    monster::{self, Monster},
+    player::{Node, Player, Stride, tend_fallen},
+    quests::seen_flag,
 };
 
-/// What a character has earned. It counts once the relay has saved it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reward {
-    pub character: Uuid,
-    pub source: String,
-    pub at: Point,
-    pub xp: u32,
-    pub items: Vec<Stack>,
-}
-
-struct Node {
-    /// Its place in the content's nodes.
-    resource: usize,
-    at: Point,
-    regrows_at: Option<u32>,
-}
+/// Landmarks are looked for this often, in ticks: less than it takes to walk a tile.
+const EXPLORES_EVERY: u32 = 3;
 
 /// Monsters are entities from 0, and players follow them.
 pub struct World {
     content: Arc<Content>,
+    /// Its place in the content's areas.
+    area: usize,
     map: Map,
     dice: Dice,
     tick: u32,
     monsters: Vec<Monster>,
+    dangers: Dangers,
+    clockwork: Clockwork,
     nodes: Vec<Node>,
     players: Vec<Option<Player>>,
     /// Slots in `players` to use again. A slot rests for a tick first, so that no event is taken for its next owner's.
     free: Vec<usize>,
     vacated: Vec<usize>,
     events: Vec<Event>,
+    cleared: bool,
 }
 
 impl World {
     pub fn new(content: Arc<Content>, area: usize, seed: [u8; 32]) -> Self {
         let map = content.areas[area].map.clone();
-        let monsters = (0..).zip(&map.monsters).filter_map(|(entity, (key, at))| {
-            let species = content.monsters.iter().position(|species| species.key == *key)?;
-            Some(Monster::new(species, Body::new(entity, *at, content.monsters[species].max_hp)))
+        let nodes = (0..).zip(&map.nodes).map(|(number, (key, at))| {
+            let resource = content.nodes.iter().position(|node| node.key == *key).expect("content is checked");
+            Node { number, resource, at: *at, regrows_at: None }
         });
-        let nodes = map.nodes.iter().filter_map(|(key, at)| {
-            Some(Node { resource: content.nodes.iter().position(|node| node.key == *key)?, at: *at, regrows_at: None })
-        });
-        let (monsters, nodes, dice) = (monsters.collect(), nodes.collect(), Dice(ChaCha8Rng::from_seed(seed)));
         Self {
+            monsters: monster::populate(&content, &map),
+            nodes: nodes.collect(),
+            clockwork: Clockwork::new(&map),
+            dangers: Dangers::default(),
+            dice: Dice(ChaCha8Rng::from_seed(seed)),
             content,
+            area,
             map,
-            dice,
             tick: 0,
-            monsters,
-            nodes,
             players: vec![],
             free: vec![],
             vacated: vec![],
             events: vec![],
+            cleared: false,
         }
     }
 
@@ -77,6 +70,11 @@ impl World {
 
     pub fn map(&self) -> &Map {
         &self.map
+    }
+
+    /// Whether this is a dungeon or an arena, and is beaten.
+    pub fn is_cleared(&self) -> bool {
+        self.cleared
     }
 
     fn slot(&self, entity: Entity) -> Option<usize> {
@@ -124,31 +122,16 @@ impl World {
     pub fn intend(&mut self, entity: Entity, intent: Intent) -> Result<(), Refusal> {
         let Some(player) = self.slot(entity).and_then(|slot| self.players[slot].as_mut()) else { return Ok(()) };
         match intent {
-            Intent::Move { seq, dx, dy } => player.queue_move(seq, Velocity::held(dx, dy, WALK_SPEED)),
-            Intent::Attack { target, direction } => {
-                player.queue_attack(Attack { target, aim: aim(direction) }, self.tick);
-            }
+            Intent::Move { seq, dx, dy } => player.queue(Stride { seq, direction: (dx, dy), rolls: false }),
+            Intent::Dodge { seq, dx, dy } => player.queue(Stride { seq, direction: (dx, dy), rolls: true }),
+            Intent::Attack(aiming) => player.queue_swing(aiming, self.tick),
+            Intent::Scroll(aiming) => player.queue_cast(aiming, self.tick)?,
+            Intent::Respawn => player.give_up(),
             Intent::LetGo => player.let_go(),
-            Intent::Earn { node: number } => {
-                let node = self
-                    .nodes
-                    .get(number as usize)
-                    .ok_or_else(|| Code::NotFound.because("There is no such node here."))?;
-                let resource = &self.content.nodes[node.resource];
-                if player.body.at.distance(node.at) > resource.reach.into() {
-                    return Err(Code::TooFar.because(format!("Stand closer to the {}.", resource.name)));
-                }
-                if node.regrows_at.is_some() {
-                    return Err(Code::NotReady.because(format!("This {} has not grown back yet.", resource.name)));
-                }
-                if player.body.hp == 0 || !player.will_stand_still() {
-                    return Err(Code::NotReady.because("You must be standing still."));
-                }
-                if player.work.is_none_or(|work| work.node != number as usize) {
-                    player.halt();
-                    player.work = Some(Work { node: number as usize, done_at: self.tick + u32::from(resource.work) });
-                    self.events.push(Event::Work { entity, node: number, ticks: resource.work });
-                }
+            Intent::Earn { node } => {
+                let node = self.nodes.get(node as usize);
+                let node = node.ok_or_else(|| Code::NotFound.because("There is no such node here."))?;
+                player.earn(node, &self.content.nodes[node.resource], self.tick, &mut self.events)?;
             }
         }
         Ok(())
@@ -162,9 +145,14 @@ impl World {
         old != player.sheet.look
     }
 
-    pub fn heal(&mut self, entity: Entity, amount: u16) {
+    /// Ask before taking the potion from the player.
+    pub fn may_drink(&self, entity: Entity) -> Result<(), Refusal> {
+        self.player(entity).map_or(Ok(()), |player| player.may_drink(self.tick))
+    }
+
+    pub fn drink(&mut self, entity: Entity, heals: u16) {
         if let Some(player) = self.slot(entity).and_then(|slot| self.players[slot].as_mut()) {
-            player.heal(amount, &mut self.events);
+            player.drink(heals, self.tick, &mut self.events);
         }
     }
 
@@ -179,7 +167,8 @@ impl World {
     /// Whether ticks would change nothing until the next intent.
     pub fn is_idle(&self) -> bool {
         let settled = self.events.is_empty() && self.nodes.iter().all(|node| node.regrows_at.is_none());
-        settled && self.monsters.is_empty() && self.players.iter().flatten().all(Player::is_idle)
+        let lifeless = self.monsters.is_empty() && self.map.fixtures.is_empty();
+        settled && lifeless && self.players.iter().flatten().all(Player::is_idle)
     }
 
     /// Lets time pass in an idle world.
@@ -191,39 +180,44 @@ impl World {
     pub fn step(&mut self, rewards: &mut Vec<Reward>) -> Tick {
         self.tick += 1;
         self.free.append(&mut self.vacated);
-        let content = &*self.content;
-        let scene = &mut Scene { tick: self.tick, map: &self.map, dice: &mut self.dice, events: &mut self.events };
-        for player in self.players.iter_mut().flatten() {
-            if let Some(attack) = player.step(scene) {
-                swing(player, attack, &mut self.monsters, content, scene, rewards);
-            }
-            if let Some(work) = player.work.filter(|work| scene.tick >= work.done_at) {
-                player.rest(scene.events);
-                let node = &mut self.nodes[work.node];
-                let resource = &content.nodes[node.resource];
-                node.regrows_at = Some(scene.tick + resource.respawn);
-                scene.events.push(Event::Node { node: work.node as u32, ready: false });
-                let (source, items) = (resource.key.clone(), scene.dice.loot(&resource.loot));
-                rewards.push(Reward { character: player.id, source, at: node.at, xp: resource.xp, items });
+        let Self { tick, content, map, dice, events, monsters, players, dangers, nodes, .. } = self;
+
+        let feet = players.iter().flatten().filter(|player| player.body.hp > 0).map(|player| player.body.at);
+        let spawns = &content.areas[self.area].map.monsters;
+        let guarded =
+            |group: &str| spawns.iter().zip(&*monsters).any(|(it, alive)| it.group == group && alive.body.hp > 0);
+        let ground_changed = self.clockwork.step(map, *tick, feet, guarded, events);
+
+        let scene =
+            &mut Scene { tick: *tick, content, area: &content.areas[self.area].info, map, dice, events, rewards };
+        if ground_changed {
+            unsettle(players, monsters, scene);
+        }
+        for slot in 0..players.len() {
+            let Some(player) = &mut players[slot] else { continue };
+            player.walk(scene);
+            player.mend(scene);
+            player.toil(nodes, scene);
+            explore(player, scene);
+            if let Some((spell, centre)) = player.fight(monsters, scene) {
+                let near = |friend: &&mut Player| friend.body.at.distance(centre) <= spell.reach.into();
+                players.iter_mut().flatten().filter(near).for_each(|friend| friend.be_blessed(spell, scene));
             }
         }
-        for monster in &mut self.monsters {
-            monster.step(&content.monsters[monster.species], &mut self.players, scene);
-        }
-        for (number, node) in (0..).zip(&mut self.nodes) {
+        dangers.step(players, monsters, scene);
+        monster::step_all(monsters, players, dangers, scene);
+        let is_at_it = |monster: &Monster| monster.species(scene.content).boss.is_some() && monster.prey().is_some();
+        let in_boss_fight = monsters.iter().any(is_at_it);
+        tend_fallen(players, in_boss_fight, scene);
+        for node in nodes {
             if node.regrows_at.take_if(|at| scene.tick >= *at).is_some() {
-                scene.events.push(Event::Node { node: number, ready: true });
+                scene.events.push(Event::Node { node: node.number, ready: true });
             }
         }
-        let monsters = self
-            .monsters
-            .iter_mut()
-            .filter_map(|monster| take(&mut monster.body.swerved).then(|| monster.body.motion(0)));
-        let players = self
-            .players
-            .iter_mut()
-            .flatten()
-            .filter_map(|player| take(&mut player.body.swerved).then(|| player.motion()));
+        self.cleared = self.cleared || clear(players, monsters, scene);
+
+        let monsters = monsters.iter_mut().filter_map(|it| take(&mut it.body.swerved).then(|| it.body.motion(0)));
+        let players = players.iter_mut().flatten().filter_map(|it| take(&mut it.body.swerved).then(|| it.motion()));
         Tick { tick: self.tick, motions: monsters.chain(players).collect(), events: take(&mut self.events) }
     }
 
@@ -243,64 +237,83 @@ impl World {
     /// Everything in motion, for clients that do not work motion out themselves.
     pub fn moving(&self) -> impl Iterator<Item = Motion> {
         let monsters = self.monsters.iter().map(|monster| monster.body.motion(0));
-        monsters
-            .chain(self.players.iter().flatten().map(Player::motion))
-            .filter(|motion| (motion.vx, motion.vy) != (0, 0))
+        monsters.chain(self.players.iter().flatten().map(Player::motion)).filter(|motion| {
+            let mut winds = self.map.fixtures_at(Point { x: motion.x, y: motion.y });
+            (motion.vx, motion.vy) != (0, 0) || winds.any(|wind| wind.push != Velocity::STILL)
+        })
     }
 
-    pub fn monster_views(&self) -> Vec<MonsterView> {
-        let view = |monster: &Monster| {
-            let species = &self.content.monsters[monster.species];
-            MonsterView {
-                key: species.key.clone(),
-                hp: monster.body.hp,
-                max_hp: species.max_hp,
-                motion: monster.body.motion(0),
-            }
-        };
-        self.monsters.iter().map(view).collect()
-    }
-
-    pub fn node_views(&self) -> Vec<NodeView> {
-        let view = |(number, node): (u32, &Node)| NodeView {
-            node: number,
-            key: self.content.nodes[node.resource].key.clone(),
-            x: node.at.x,
-            y: node.at.y,
-            ready: node.regrows_at.is_none(),
-        };
-        (0..).zip(&self.nodes).map(view).collect()
+    /// The room as one player is shown it, with these players in sight and `others` out of it.
+    pub fn snapshot(&self, you: Uuid, players: Vec<PlayerView>, others: u32) -> Snapshot {
+        Snapshot {
+            you,
+            tick: self.tick,
+            players,
+            monsters: self.monsters.iter().map(|monster| monster.view(&self.content)).collect(),
+            nodes: self.nodes.iter().map(|node| node.view(&self.content)).collect(),
+            fixtures: self.clockwork.views(&self.map, self.tick),
+            threats: self.dangers.threats(),
+            bolts: self.dangers.bolts(),
+            others,
+        }
     }
 }
 
-fn swing(
-    player: &mut Player,
-    attack: Attack,
-    monsters: &mut [Monster],
-    content: &Content,
-    scene: &mut Scene,
-    rewards: &mut Vec<Reward>,
-) {
-    let (blow, at) = (player.sheet.blow, player.body.at);
-    let towards = |monster: &Monster| aim(at.offset_to(monster.body.at));
-    let nearest = || {
-        let in_reach = monsters.iter().filter(|monster| player.body.reaches(&monster.body, &blow, scene.map));
-        towards(in_reach.min_by_key(|monster| at.distance(monster.body.at))?)
+/// The ground has changed. Clients are told afresh where everyone is, and whoever a wall has caught is put beside it.
+fn unsettle(players: &mut [Option<Player>], monsters: &mut [Monster], scene: &mut Scene) {
+    let free = |body: &mut Body, map: &Map| {
+        let caught = !map.fits(body.at);
+        (body.at, body.swerved) = (if caught { map.beside(body.at) } else { body.at }, true);
+        caught
     };
-    let chosen = attack.target.and_then(|entity| towards(monsters.get(entity as usize)?));
-    player.facing = chosen.or(attack.aim).or_else(nearest).unwrap_or(player.facing);
-    scene.events.push(Event::Swing { entity: player.body.entity, aim: player.facing });
-    for monster in monsters {
-        if player.body.strike(&mut monster.body, player.facing, &blow, scene) {
-            player.join_fight(scene.tick);
-            let species = &content.monsters[monster.species];
-            rewards.extend(monster.suffer(player, species, scene.tick).into_iter().map(|character| Reward {
-                character,
-                source: species.key.clone(),
-                at: monster.body.at,
-                xp: species.xp,
-                items: scene.dice.loot(&species.loot),
-            }));
+    for monster in monsters.iter_mut().filter(|monster| monster.body.hp > 0) {
+        free(&mut monster.body, scene.map);
+    }
+    for player in players.iter_mut().flatten() {
+        if free(&mut player.body, scene.map) {
+            player.hurt_by_one_part_in(6, scene);
         }
     }
+}
+
+fn explore(player: &mut Player, scene: &mut Scene) {
+    if !scene.tick.is_multiple_of(EXPLORES_EVERY) {
+        return;
+    }
+    for (number, landmark) in scene.map.landmarks.iter().enumerate() {
+        if landmark.rect.contains(player.body.at) && !player.found.contains(&number) {
+            player.found.push(number);
+            let worth = if landmark.secret { 5 } else { 1 };
+            let prize =
+                Prize { xp: worth * 3 * u32::from(scene.area.level.unwrap_or(0)), renown: worth, ..Prize::default() };
+            let (source, once) = (landmark.key.clone(), Some(seen_flag(&landmark.key)));
+            scene.rewards.push(Reward {
+                character: player.id,
+                deed: Deed::Visit,
+                source,
+                at: player.body.at,
+                prize,
+                once,
+            });
+        }
+    }
+}
+
+/// Announces it if a party's room has no monster left and no door shut.
+fn clear(players: &[Option<Player>], monsters: &[Monster], scene: &mut Scene) -> bool {
+    let is_shut = || scene.map.fixtures.iter().any(|fixture| fixture.kind == FixtureKind::Door && fixture.on);
+    if !scene.area.kind.is_instance() || monsters.iter().any(|monster| monster.body.hp > 0) || is_shut() {
+        return false;
+    }
+    scene.events.push(Event::Cleared { ticks: scene.tick });
+    let level = u32::from(scene.area.level.unwrap_or(1));
+    scene.rewards.extend(players.iter().flatten().map(|player| Reward {
+        character: player.id,
+        deed: Deed::Clear,
+        source: scene.area.key.clone(),
+        at: player.body.at,
+        prize: Prize { xp: 12 * level, renown: level, ..Prize::default() },
+        once: None,
+    }));
+    true
 }

@@ -2,15 +2,11 @@
 
 use anyhow::{Result, bail};
 use selda_protocol::{Code, Slot, text};
+use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::inventory::{self, Choice, Fate};
-use crate::{
-    Relay, db,
-    db::Tx,
-    rooms::{Order, travel},
-    session::Session,
-};
+use crate::{Relay, db, db::Tx, rooms::Order, session::Session};
 
 /// Call after changing what characters wear. Empty hands take up the starting weapon, and `characters` is brought in line.
 pub async fn settle(tx: &mut Tx, characters: &[Uuid]) -> Result<()> {
@@ -94,13 +90,13 @@ pub async fn consume(relay: &Relay, session: &Session, typed: &str) -> Result<()
     if item.heals == 0 {
         bail!(Code::NotAllowed.because(format!("{} cannot be used.", item.name)));
     }
-    if !(1..avatar.sheet().look.max_hp).contains(&travel::locate(session, false).await?.hp) {
-        bail!(Code::NotReady.because("It would do nothing for you now."));
-    }
+    let (reply, answer) = oneshot::channel();
+    session.order(Order::MayDrink(reply)).await?;
+    answer.await??;
     let mut tx = db::begin_for(&relay.db, &[avatar.player]).await?;
     Choice { item, piece: None }.take(&mut tx, avatar.character, 1, Fate::Gone).await?;
     tx.commit().await?;
-    session.order(Order::Heal(item.heals)).await?;
+    session.order(Order::Drink(item.heals)).await?;
     super::show(relay, &[avatar.character]).await;
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Putting items into an inventory and taking them out. Callers have locked the owners with `db::begin_for`.
 
 use anyhow::{Result, bail};
-use selda_protocol::{Code, Refusal, Slot};
+use selda_protocol::{Character, Code, Refusal, Slot};
 use selda_world::{Content, content::Item};
 use uuid::Uuid;
 
@@ -22,26 +22,37 @@ pub fn quantity(given: Option<u32>) -> Result<u32, Refusal> {
         .ok_or_else(|| Code::BadAmount.because(format!("A quantity is from 1 to {LOT}.")))
 }
 
+pub fn require_renown(item: &Item, character: &Character) -> Result<(), Refusal> {
+    if character.renown < item.renown {
+        let (name, needed, held) = (&item.name, item.renown, character.renown);
+        return Err(Code::NotAllowed.because(format!("{name} takes {needed} renown, and you have {held}.")));
+    }
+    Ok(())
+}
+
 pub struct Gift<'a> {
     pub character: Uuid,
     pub key: &'a str,
     /// With a slot it becomes that many new pieces; without, it joins a stack.
     pub slot: Option<Slot>,
     pub quantity: u32,
+    /// Only pieces are ever bound.
+    pub bound: bool,
 }
 
 impl<'a> Gift<'a> {
     pub fn of(item: &'a Item, quantity: u32, character: Uuid) -> Self {
-        Self { character, key: &item.key, slot: item.slot, quantity }
+        Self { character, key: &item.key, slot: item.slot, quantity, bound: item.bound }
     }
 }
 
 pub async fn give(tx: &mut Tx, gifts: &[Gift<'_>]) -> Result<()> {
     let sql = "with gift as (
-                   select * from unnest($1::uuid[], $2::text[], $3::text[], $4::int8[]) as gift (character_id, item_key, slot, quantity)
+                   select * from unnest($1::uuid[], $2::text[], $3::text[], $4::int8[], $5::bool[])
+                   as gift (character_id, item_key, slot, quantity, bound)
                ), pieces as (
-                   insert into gear (character_id, item_key, slot)
-                   select character_id, item_key, slot from gift, generate_series(1, quantity) where slot is not null
+                   insert into gear (character_id, item_key, slot, bound)
+                   select character_id, item_key, slot, bound from gift, generate_series(1, quantity) where slot is not null
                )
                insert into inventories (character_id, item_key, quantity)
                select character_id, item_key, sum(quantity) from gift where slot is null group by 1, 2
@@ -52,6 +63,7 @@ pub async fn give(tx: &mut Tx, gifts: &[Gift<'_>]) -> Result<()> {
         .bind(gifts.iter().map(|gift| gift.key).collect::<Vec<_>>())
         .bind(gifts.iter().map(|gift| gift.slot.map(Slot::name)).collect::<Vec<_>>())
         .bind(gifts.iter().map(|gift| i64::from(gift.quantity)).collect::<Vec<_>>())
+        .bind(gifts.iter().map(|gift| gift.bound).collect::<Vec<_>>())
         .execute(&mut **tx)
         .await?;
     Ok(())

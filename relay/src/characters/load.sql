@@ -5,7 +5,11 @@ select c.player_id, c.position_x, c.position_y, json_build_object(
     'relic', c.equipped_relic, 'skin', c.equipped_skin, 'companion', c.companion,
     'level', c.level, 'xp', c.xp, 'hp', c.hp, 'maxHp', c.max_hp, 'renown', c.renown, 'landPlots', c.land_plots,
     'area', c.current_area,
-    'questFlags', (select coalesce(json_object_agg(flag_key, value), '{}') from quest_flags where character_id = c.id),
+    'questFlags', (select coalesce(json_object_agg(flag_key, value), '{}') from quest_flags f where character_id = c.id and flag_holds(f)),
+    'journal', json_build_object('offered', '[]'::json, 'active', (
+        select coalesce(json_agg(json_build_object('quest', quest_key, 'progress', tallies, 'ready', false) order by accepted_at), '[]')
+        from quest_progress where character_id = c.id
+    )),
     'inventory', (
         select coalesce(json_agg(carried order by item, equipped desc, id, mint), '[]') from (
             select item_key as item, quantity, bound, false as equipped, null::uuid as id, null as mint, false as minting

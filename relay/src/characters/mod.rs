@@ -7,11 +7,16 @@ pub mod scribe;
 
 use anyhow::Result;
 use selda_protocol::{Character, Code, Notice, Refusal};
-use selda_world::{Point, Sheet};
-use sqlx::types::Json;
+use selda_world::{Point, Sheet, quests};
+use sqlx::{PgExecutor, types::Json};
 use uuid::Uuid;
 
-use crate::{Relay, rooms::Order};
+use crate::{
+    Relay,
+    db::{self, Tx},
+    rooms::Order,
+    session::Session,
+};
 
 pub struct Stored {
     pub player: Uuid,
@@ -25,18 +30,32 @@ pub fn not_yours() -> Refusal {
 
 /// The characters with these ids, and all those of players with these ids, oldest first.
 pub async fn load(relay: &Relay, ids: &[Uuid]) -> Result<Vec<Stored>> {
+    load_from(&relay.db, relay, ids).await
+}
+
+/// Begins a transaction that may change the playing character, and reads it there.
+pub async fn lock_playing(relay: &Relay, session: &Session) -> Result<(Tx, Character)> {
+    let id = session.avatar()?.character;
+    let mut tx = db::begin_for(&relay.db, &[session.player.id]).await?;
+    let stored = load_from(&mut *tx, relay, &[id]).await?.pop().ok_or_else(not_yours)?;
+    Ok((tx, stored.character))
+}
+
+async fn load_from(db: impl PgExecutor<'_>, relay: &Relay, ids: &[Uuid]) -> Result<Vec<Stored>> {
+    let day = (chrono::Utc::now().timestamp() / 86_400) as u32;
     let rows: Vec<(Uuid, i32, i32, Json<Character>)> =
-        sqlx::query_as(include_str!("load.sql")).bind(ids).fetch_all(&relay.db).await?;
+        sqlx::query_as(include_str!("load.sql")).bind(ids).fetch_all(db).await?;
     let stored = rows.into_iter().map(|(player, x, y, Json(mut character))| {
         // The content may have changed since these were saved.
         let look = Sheet::of(&relay.content, &character).look;
         (character.level, character.max_hp, character.hp) = (look.level, look.max_hp, character.hp.min(look.max_hp));
+        character.journal = quests::journal(&relay.content, &character, day);
         Stored { player, character, at: Point { x: x as u16, y: y as u16 } }
     });
     Ok(stored.collect())
 }
 
-pub async fn first_of(tx: &mut crate::db::Tx, player: Uuid) -> Result<Option<Uuid>> {
+pub async fn first_of(tx: &mut Tx, player: Uuid) -> Result<Option<Uuid>> {
     let sql = "select id from characters where player_id = $1 order by created_at limit 1";
     Ok(sqlx::query_scalar(sql).bind(player).fetch_optional(&mut **tx).await?)
 }

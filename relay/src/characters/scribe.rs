@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use selda_protocol::Notice;
+use selda_protocol::{Code, Deed, Notice, Refusal};
 use selda_world::{Point, Reward};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -11,8 +11,10 @@ use tokio::{
 };
 use uuid::Uuid;
 
-use super::inventory::{self, Gift};
-use crate::{Relay, db};
+use crate::{
+    Relay, db,
+    quests::record::{self, Award, Feat},
+};
 
 const QUEUE: usize = 1 << 16;
 const BATCH: usize = 2048;
@@ -60,6 +62,9 @@ struct Batch {
     players: Vec<Uuid>,
     rewards: Vec<(Uuid, Reward)>,
     whereabouts: HashMap<Uuid, Whereabouts>,
+    /// The rewards as the last attempt saved them, and those that it found had been earned before.
+    saved: Vec<(Uuid, Reward)>,
+    repeats: Vec<(Uuid, Reward)>,
 }
 
 pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
@@ -84,10 +89,19 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
             tracing::warn!("cannot save {} rewards yet: {error:#}", batch.rewards.len());
             sleep(RETRY).await;
         }
-        relay.metrics.rewards.inc_by(batch.rewards.len() as u64);
+        relay.metrics.rewards.inc_by(batch.saved.len() as u64);
         let mut rewarded = vec![];
-        for (player, Reward { character, source, at, xp, items }) in batch.rewards {
-            relay.sessions.tell(player, &Notice::Loot { source, x: at.x, y: at.y, xp, items });
+        for (player, _) in batch.repeats.iter().filter(|(_, reward)| reward.deed == Deed::Gather) {
+            let refusal = Code::NotReady.because("You have already emptied this today.");
+            relay.sessions.tell(*player, &Notice::Error(Refusal { request: Some("earn".into()), ..refusal }));
+        }
+        for (player, Reward { character, deed, source, at, prize, .. }) in batch.saved {
+            record::pay_out(&relay, player, &prize);
+            let notice = match deed {
+                Deed::Visit => Notice::Landmark { landmark: source, xp: prize.xp, renown: prize.renown },
+                _ => Notice::Loot { source, x: at.x, y: at.y, prize },
+            };
+            relay.sessions.tell(player, &notice);
             rewarded.push(character);
         }
         if !rewarded.is_empty() {
@@ -100,7 +114,7 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
 }
 
 impl Batch {
-    async fn commit(&self, relay: &Relay, scribe: Uuid, number: i64) -> Result<()> {
+    async fn commit(&mut self, relay: &Relay, scribe: Uuid, number: i64) -> Result<()> {
         if self.players.is_empty() {
             return Ok(());
         }
@@ -120,25 +134,28 @@ impl Batch {
         Ok(tx.commit().await?)
     }
 
-    async fn save_rewards(&self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {
-        let rewards = || self.rewards.iter().map(|(_, reward)| reward);
-        let sql = "update characters c set xp = least(c.xp + earned.xp, 2147483647),
-                       level = width_bucket(c.xp + earned.xp, $3::int8[]), updated_at = now()
-                   from (select id, sum(xp)::int8 as xp from unnest($1::uuid[], $2::int8[]) as r (id, xp) group by id) earned
-                   where c.id = earned.id";
-        sqlx::query(sql)
-            .bind(rewards().map(|reward| reward.character).collect::<Vec<_>>())
-            .bind(rewards().map(|reward| i64::from(reward.xp)).collect::<Vec<_>>())
-            .bind(relay.content.levels.xp.iter().map(|&xp| i64::from(xp)).collect::<Vec<_>>())
-            .execute(&mut **tx)
-            .await?;
-        let gifts = rewards().flat_map(|reward| {
-            reward
-                .items
-                .iter()
-                .filter_map(|stack| Some(Gift::of(relay.content.item(&stack.item)?, stack.quantity, reward.character)))
+    async fn save_rewards(&mut self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {
+        let flags = self.rewards.iter().filter_map(|(_, reward)| Some((reward.character, reward.once.as_deref()?)));
+        let mut new = record::flags(tx, &flags.collect::<Vec<_>>()).await?;
+        let is_new = |(_, it): &(Uuid, Reward)| it.once.clone().is_none_or(|flag| new.remove(&(it.character, flag)));
+        (self.saved, self.repeats) = self.rewards.iter().cloned().partition(is_new);
+
+        let feats = self.saved.iter().map(|(_, it)| Feat {
+            character: it.character,
+            deed: it.deed,
+            what: &it.source,
+            times: 1,
         });
-        inventory::give(tx, &gifts.collect::<Vec<_>>()).await
+        record::feats(tx, &relay.content, &feats.collect::<Vec<_>>()).await?;
+        let awards = self.saved.iter_mut().map(|(player, Reward { character, source, prize, .. })| Award {
+            player: *player,
+            character: *character,
+            source,
+            daily: true,
+            bound: false,
+            prize,
+        });
+        record::awards(tx, &relay.content, &mut awards.collect::<Vec<_>>()).await
     }
 
     async fn save_whereabouts(&self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {

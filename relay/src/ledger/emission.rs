@@ -125,7 +125,7 @@ pub async fn count_today(tx: &mut Tx, relay: &Relay, player: Uuid, amount: Selda
     Ok(())
 }
 
-/// Moves as much of an adopted guest's earnings into the balance as the budgets now allow. Call with the turn held.
+/// Moves as much of what is waiting into the balance as the budgets now allow. Call with the turn held.
 pub async fn release_waiting(relay: &Relay, player: Player, before: Balance) -> Result<Balance> {
     if before.waiting == Selda::ZERO {
         return Ok(before);

@@ -15,11 +15,13 @@ use crate::{Relay, auth::players::Player, db::Tx};
 pub enum Book {
     /// What a wallet's player can spend or claim. The treasury stands behind it.
     Balance(Uuid),
-    /// What a guest has earned. The treasury stands behind none of it until the budgets release it.
+    /// What a guest has earned, and prizes. The treasury stands behind none of it until the budgets release it.
     Waiting(Uuid),
     /// A wallet's lifetime total, which its vouchers name. Nothing ever leaves it.
     Claimed(Uuid),
     Emission,
+    /// What quests and bosses pay. It only ever goes to `Waiting`.
+    Prizes,
     Grants,
     Sinks,
     Chain,
@@ -37,6 +39,7 @@ impl Book {
             Self::Waiting(player) => ("waiting", Some(player)),
             Self::Claimed(player) => ("claimed", Some(player)),
             Self::Emission => ("emission", None),
+            Self::Prizes => ("prizes", None),
             Self::Grants => ("grants", None),
             Self::Sinks => ("sinks", None),
             Self::Chain => ("chain", None),

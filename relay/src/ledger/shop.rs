@@ -1,8 +1,8 @@
-//! The hub's merchant: where loot becomes ledger SELDA, and SELDA becomes supplies.
+//! The hub's merchant, where loot becomes ledger SELDA, and the vendors, where SELDA becomes supplies.
 
 use anyhow::{Result, bail};
-use selda_protocol::{Code, Notice, Price, Prices, Receipt, Selda};
-use selda_world::{content::Item, economy::hub_price};
+use selda_protocol::{AreaKind, Code, Deed, Notice, Price, Prices, Receipt, Selda};
+use selda_world::{Content, content::Item, economy::hub_price};
 
 use super::{Book, Entry, emission};
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
         inventory::{self, Choice, Fate, Gift},
     },
     db,
+    quests::record::{self, Feat},
     rooms::travel,
     session::Session,
 };
@@ -20,6 +21,11 @@ use crate::{
 async fn pays(relay: &Relay) -> Result<impl Fn(&Item) -> Option<Selda> + use<>> {
     let (left, budget) = (relay.emission.left(relay).await?, relay.config.economy.world_per_hour);
     Ok(move |item: &Item| Some(hub_price(item.value?, left, budget)))
+}
+
+/// What an item costs in an area, if anyone there sells it.
+fn price_in(content: &Content, area: usize, item: &Item) -> Option<Selda> {
+    item.price.filter(|_| content.npcs_in(area).any(|npc| npc.wares.contains(&item.key)))
 }
 
 pub async fn prices(relay: &Relay, session: &Session) -> Result<()> {
@@ -32,7 +38,9 @@ pub async fn prices(relay: &Relay, session: &Session) -> Result<()> {
             .filter_map(|item| Some(Price { item: item.key.clone(), price: price(item)? }))
             .collect()
     };
-    session.send(&Notice::Prices(Prices { pays: list(&pays), charges: list(&|item| item.price), budget_left }));
+    let area = session.place().map_or(relay.content.first_area(AreaKind::Hub), |place| place.area);
+    let charges = list(&|item| price_in(&relay.content, area, item));
+    session.send(&Notice::Prices(Prices { pays: list(&pays), charges, budget_left }));
     Ok(())
 }
 
@@ -68,6 +76,8 @@ pub async fn sell(
     Entry { kind: "sale", key: super::fresh_key(), from: Book::Emission, to: Book::purse(player), amount, note }
         .post(&mut tx)
         .await?;
+    let feat = Feat { character, deed: Deed::Sell, what: &item.key, times: quantity };
+    record::feats(&mut tx, &relay.content, &[feat]).await?;
     draw.spend();
     tx.commit().await?;
 
@@ -77,14 +87,20 @@ pub async fn sell(
 }
 
 pub async fn buy(relay: &Relay, session: &Session, typed: &str, quantity: Option<u32>) -> Result<()> {
-    let (player, character, quantity) =
-        (session.player, travel::at_hub(relay, session, "buy")?, inventory::quantity(quantity)?);
-    let item = inventory::item(&relay.content, typed)?;
-    let price = item.price.ok_or_else(|| Code::NotAllowed.because(format!("The hub does not sell {}.", item.name)))?;
+    let (content, player, quantity) = (&relay.content, session.player, inventory::quantity(quantity)?);
+    let item = inventory::item(content, typed)?;
+    let Some(price) = price_in(content, session.place()?.area, item) else {
+        bail!(match (0..content.areas.len()).find(|&area| price_in(content, area, item).is_some()) {
+            Some(area) => Code::NotHere.because(format!("{} is sold in {}.", item.name, content.areas[area].info.name)),
+            None => Code::NotAllowed.because(format!("Nobody sells {}.", item.name)),
+        })
+    };
     let (amount, from, note) =
         (super::times(price, quantity)?, Book::purse(player), &format!("{quantity} {}", item.key));
 
-    let mut tx = db::begin_for(&relay.db, &[player.id]).await?;
+    let (mut tx, buyer) = characters::lock_playing(relay, session).await?;
+    let character = buyer.id;
+    inventory::require_renown(item, &buyer)?;
     super::require_funds(&mut tx, from, amount).await?;
     Entry { kind: "purchase", key: super::fresh_key(), from, to: Book::Sinks, amount, note }.post(&mut tx).await?;
     inventory::give(&mut tx, &[Gift::of(item, quantity, character)]).await?;

@@ -44,7 +44,8 @@ async fn open_listing(db: impl sqlx::PgExecutor<'_>, id: Uuid) -> Result<Listing
 /// Moves goods out of a listing to a character.
 async fn hand_over(tx: &mut Tx, listing: &Listing, quantity: u32, character: Uuid) -> Result<()> {
     let Some(piece) = listing.piece else {
-        return inventory::give(tx, &[Gift { character, key: &listing.item_key, slot: None, quantity }]).await;
+        return inventory::give(tx, &[Gift { character, key: &listing.item_key, slot: None, quantity, bound: false }])
+            .await;
     };
     let sql = "update gear set character_id = $1, state = 'carried' where id = $2 and state = 'listed'";
     let moved = sqlx::query(sql).bind(character).bind(piece).execute(&mut **tx).await?;

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, sync::Arc};
 
-use selda_protocol::{Entity, Home, InstanceState, InstanceStatus, Motion, Notice, PlayerMotion, Snapshot, Tick};
+use selda_protocol::{Entity, Home, InstanceState, InstanceStatus, Motion, Notice, PlayerMotion, Tick};
 use selda_world::{Sight, SightChange, TICKS_PER_SECOND, World};
 use uuid::Uuid;
 
@@ -122,14 +122,7 @@ impl Audience {
         };
         let players: Vec<_> = self.sight.sees(entity).iter().filter_map(|&seen| world.player_view(seen)).collect();
         let others = (self.sight.count() - players.len()) as u32;
-        let snapshot = Snapshot {
-            you,
-            tick: world.tick(),
-            players,
-            monsters: world.monster_views(),
-            nodes: world.node_views(),
-            others,
-        };
+        let snapshot = world.snapshot(you, players, others);
         wire.send_frame(&Frame::texts([Notice::Snapshot(snapshot), Notice::Homes { homes: self.homes.clone() }]));
     }
 
@@ -193,7 +186,7 @@ impl Audience {
         }
     }
 
-    /// Only the hub is ever crowded, and it has no monsters.
+    /// Only the hub and the plazas are ever crowded, and they have no monsters.
     fn publish_shares(&mut self, world: &World, tick: &Tick, moving: &[Motion]) {
         let told = tick.motions.iter().map(|motion| (motion, true)).chain(moving.iter().map(|motion| (motion, false)));
         for (motion, to_binary_too) in told {

@@ -43,7 +43,8 @@ pub enum Order {
     Refit,
     /// The character has joined or left a party.
     Rally,
-    Heal(u16),
+    MayDrink(oneshot::Sender<Result<(), Refusal>>),
+    Drink(u16),
     Say(Frame),
     /// For those who see the character.
     Emote(Frame),
@@ -189,7 +190,8 @@ impl Room {
             }
             Order::Snapshot => return self.audience.send_snapshot(world, entity),
             Order::Intend(intent) => {
-                world.intend(entity, intent).map_err(|refusal| Refusal { request: Some("earn".into()), ..refusal })
+                let request = if matches!(intent, Intent::Scroll(_)) { "combat:scroll" } else { "earn" };
+                world.intend(entity, intent).map_err(|refusal| Refusal { request: Some(request.into()), ..refusal })
             }
             Order::Refit => {
                 if world.refit(entity, member.avatar.sheet()) {
@@ -199,7 +201,11 @@ impl Room {
                 Ok(())
             }
             Order::Rally => return self.audience.set_party(world, entity, self.relay.parties.of(character)),
-            Order::Heal(amount) => return world.heal(entity, amount),
+            Order::MayDrink(reply) => {
+                let _asker_is_gone = reply.send(world.may_drink(entity));
+                Ok(())
+            }
+            Order::Drink(heals) => return world.drink(entity, heals),
             Order::Say(line) => self.chat.admit("people are talking").map(|()| self.audience.broadcast(&line)),
             Order::Emote(gesture) => return self.audience.show_to_onlookers(entity, &gesture),
         };

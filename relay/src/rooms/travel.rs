@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::{Avatar, Order, Place, Seat};
 use crate::{Relay, characters, party, session::Session, social::friends};
 
-const DOORSTEP: u32 = 2 * TILE as u32;
+const DOORSTEP: u16 = 2 * TILE;
 
 /// A plot, and the area that it lies in.
 pub fn find_plot(content: &Content, number: u32) -> Option<(usize, &Plot)> {
@@ -80,13 +80,14 @@ pub async fn go(relay: &Arc<Relay>, session: &Session, place: Place, at: Option<
     take_seat(relay, session, super::reserve(relay, place, session.avatar()?)?, at).await
 }
 
-/// Refuses an area whose quest the character has not done. `who` completes "… must finish a quest first".
+/// Refuses an area whose quest the character has not done. `who` completes "… must finish the quest".
 pub async fn require_opened(relay: &Relay, character: Uuid, area: usize, who: &str) -> Result<()> {
     let info = &relay.content.areas[area].info;
-    let Some(quest) = &info.after else { return Ok(()) };
+    let Some(quest) = info.after.as_deref().and_then(|key| relay.content.quest(key)) else { return Ok(()) };
     let sql = "select exists (select from quest_flags where character_id = $1 and flag_key = $2 and value)";
-    if !sqlx::query_scalar::<_, bool>(sql).bind(character).bind(quest).fetch_one(&relay.db).await? {
-        bail!(Code::NotAllowed.because(format!("{} is not open yet: {who} must finish a quest first.", info.name)));
+    if !sqlx::query_scalar::<_, bool>(sql).bind(character).bind(&quest.key).fetch_one(&relay.db).await? {
+        let (area, quest) = (&info.name, &quest.name);
+        bail!(Code::NotAllowed.because(format!("{area} is not open yet: {who} must finish the quest “{quest}”.")));
     }
     Ok(())
 }
@@ -149,14 +150,24 @@ pub async fn to_area(relay: &Arc<Relay>, session: &Session, name: &str) -> Resul
         bail!(Code::NotAllowed.because("A dungeon or an arena is entered with instance:enter."));
     }
     let outside = here.plot.and_then(|number| find_plot(content, number)).filter(|(outside, _)| *outside == area);
-    go(relay, session, Place::of(area), outside.map(|(_, plot)| plot.door())).await
+    let (from, to, at) = (&content.areas[here.area], &content.areas[area], locate(session, true).await?.at);
+    let by_gate = from.map.gates.iter().any(|(key, gate)| *key == to.info.key && gate.grown(DOORSTEP).contains(at));
+    if to.info.kind == AreaKind::Interior && !by_gate {
+        bail!(Code::TooFar.because(format!("{} is entered by its door.", to.info.name)));
+    }
+    // A friend who was brought into a world may go about in it.
+    if to.info.world != from.info.world && outside.is_none() {
+        require_opened(relay, session.avatar()?.character, area, "you").await?;
+    }
+    let entrance = to.map.entrances.iter().find(|(key, _)| by_gate && *key == from.info.key).map(|(_, at)| *at);
+    go(relay, session, Place::of(area), outside.map(|(_, plot)| plot.door()).or(entrance)).await
 }
 
 pub async fn into_home(relay: &Arc<Relay>, session: &Session, number: u32) -> Result<()> {
     let built = relay.rooms.homes.borrow().iter().any(|home| home.plot == number);
     let plot = relay.content.areas[session.place()?.area].map.plot(number).filter(|_| built);
     let plot = plot.ok_or_else(|| Code::NotFound.because("No home stands on that plot here."))?;
-    if locate(session, true).await?.at.distance(plot.door()) > DOORSTEP {
+    if locate(session, true).await?.at.distance(plot.door()) > DOORSTEP.into() {
         bail!(Code::TooFar.because("Stand at the door."));
     }
     go(relay, session, Place { plot: Some(number), ..Place::of(relay.content.first_area(AreaKind::Home)) }, None).await

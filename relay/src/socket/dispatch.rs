@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use selda_protocol::{Code, Notice, Request};
-use selda_world::Intent;
+use selda_world::{Aiming, Intent};
 
 use super::Client;
 use crate::{
@@ -11,20 +11,27 @@ use crate::{
     market::{bazaar, minting},
     party::{self, instance, recruiting},
     payouts::{claims, faucet, sol},
+    quests::{self, crafting},
     rooms::{Order, travel},
     social::{self, blocks, friends, reports, speech, trade},
 };
 
 impl Client {
     pub(super) async fn dispatch(&mut self, request: Request) -> Result<()> {
+        let aiming = |target, dx: Option<f32>, dy: Option<f32>, seen| Aiming {
+            target,
+            direction: (dx.unwrap_or(0.0), dy.unwrap_or(0.0)),
+            seen,
+        };
         let intent = match request {
-            Request::Move { dx, dy, .. } if dx.abs() > 1.0 || dy.abs() > 1.0 => {
+            Request::Move { dx, dy, .. } | Request::Dodge { dx, dy, .. } if dx.abs() > 1.0 || dy.abs() > 1.0 => {
                 bail!(Code::BadMessage.because("dx and dy are each between -1 and 1."))
             }
             Request::Move { seq, dx, dy } => Intent::Move { seq, dx, dy },
-            Request::Attack { target, dx, dy } => {
-                Intent::Attack { target, direction: (dx.unwrap_or(0.0), dy.unwrap_or(0.0)) }
-            }
+            Request::Dodge { seq, dx, dy } => Intent::Dodge { seq, dx, dy },
+            Request::Attack { target, dx, dy, tick } => Intent::Attack(aiming(target, dx, dy, tick)),
+            Request::Scroll { target, dx, dy } => Intent::Scroll(aiming(target, dx, dy, None)),
+            Request::Respawn => Intent::Respawn,
             Request::Earn { node } => Intent::Earn { node },
             // Boxed, so that an idle socket does not hold room for the largest handler.
             request => return Box::pin(self.answer(request)).await,
@@ -97,6 +104,11 @@ impl Client {
             Request::Equip { item } => characters::equipment::equip(relay, session, &item).await,
             Request::Unequip { slot } => characters::equipment::unequip(relay, session, slot).await,
             Request::UseItem { item } => characters::equipment::consume(relay, session, &item).await,
+            Request::Talk { npc } => quests::talk(relay, session, &npc).await,
+            Request::AcceptQuest { quest } => quests::accept(relay, session, &quest).await,
+            Request::CompleteQuest { quest } => quests::complete(relay, session, &quest).await,
+            Request::AbandonQuest { quest } => quests::abandon(relay, session, &quest).await,
+            Request::Craft { item, quantity } => crafting::craft(relay, session, &item, quantity).await,
             Request::MintItem { item } => minting::issue_voucher(relay, session, &item).await,
             Request::Prices => shop::prices(relay, session).await,
             Request::Sell { item, quantity, minimum } => shop::sell(relay, session, &item, quantity, minimum).await,

@@ -1,12 +1,14 @@
 //! The game's data, as the files under `content/` hold it.
 
+mod catalog;
 mod check;
+mod entries;
+mod proof;
 
-use selda_protocol::{
-    AreaInfo, AreaKind, Blow, Bonus, Catalog, HeroInfo, ItemInfo, MonsterInfo, NodeInfo, Rarity, Selda, Slot, text,
-};
-use serde::{Deserialize, de::DeserializeOwned};
+use selda_protocol::{AreaInfo, AreaKind, HeroInfo, NpcInfo, QuestInfo, text};
+use serde::de::DeserializeOwned;
 
+pub use self::entries::*;
 use crate::Map;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +25,8 @@ pub struct Content {
     pub items: Vec<Item>,
     pub monsters: Vec<Species>,
     pub nodes: Vec<Resource>,
+    pub npcs: Vec<NpcInfo>,
+    pub quests: Vec<QuestInfo>,
     pub levels: Levels,
 }
 
@@ -30,89 +34,6 @@ pub struct Content {
 pub struct Area {
     pub info: AreaInfo,
     pub map: Map,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Item {
-    pub key: String,
-    pub name: String,
-    pub description: String,
-    pub rarity: Rarity,
-    pub slot: Option<Slot>,
-    #[serde(default)]
-    pub starter: bool,
-    pub weapon: Option<Blow>,
-    #[serde(default)]
-    pub bonus: Bonus,
-    #[serde(default)]
-    pub heals: u16,
-    /// What the hub pays while the world's budget is ample.
-    pub value: Option<Selda>,
-    /// What the hub charges.
-    pub price: Option<Selda>,
-}
-
-impl Item {
-    pub fn is_mintable(&self) -> bool {
-        self.slot.is_some() && !self.starter
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Species {
-    pub key: String,
-    pub name: String,
-    pub level: u8,
-    pub max_hp: u16,
-    /// Units per tick.
-    pub speed: u16,
-    /// How near a player must come to be attacked, in units; at 0 it only strikes back.
-    pub notices: u16,
-    pub blow: Blow,
-    /// Ticks of warning before each blow.
-    pub windup: u16,
-    /// Ticks from its death until it is back.
-    pub respawn: u32,
-    pub xp: u32,
-    pub loot: Vec<Drop>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Resource {
-    pub key: String,
-    pub name: String,
-    pub reach: u16,
-    /// Ticks of work.
-    pub work: u16,
-    pub respawn: u32,
-    pub xp: u32,
-    pub loot: Vec<Drop>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Drop {
-    pub item: String,
-    pub percent: u8,
-    /// The least and the most.
-    pub quantity: (u8, u8),
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Levels {
-    /// The XP at which each level starts.
-    pub xp: Vec<u32>,
-    pub per_level: Bonus,
-}
-
-impl Levels {
-    pub fn level(&self, xp: u32) -> u8 {
-        self.xp.partition_point(|&start| start <= xp) as u8
-    }
 }
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
@@ -145,6 +66,8 @@ impl Content {
             items: open(&read, "items.json", parse)?,
             monsters: open(&read, "monsters.json", parse)?,
             nodes: open(&read, "nodes.json", parse)?,
+            npcs: open(&read, "npcs.json", parse)?,
+            quests: open(&read, "quests.json", parse)?,
             levels: open(&read, "levels.json", parse)?,
         };
         check::all(&content)?;
@@ -171,7 +94,7 @@ impl Content {
         self.areas.iter().position(|area| area.info.key == key || text::key(&area.info.name) == key)
     }
 
-    /// The place in `areas` of the first area of a kind. Loading has checked that each kind has one.
+    /// The place in `areas` of the first area of a kind. Loading has checked that there is a hub and a home.
     pub fn first_area(&self, kind: AreaKind) -> usize {
         self.areas.iter().position(|area| area.info.kind == kind).unwrap_or_default()
     }
@@ -180,37 +103,16 @@ impl Content {
         self.items.iter().filter(|item| item.starter)
     }
 
-    /// What a client needs to know; drop tables are not part of it.
-    pub fn catalog(&self) -> Catalog {
-        let item = |item: &Item| ItemInfo {
-            key: item.key.clone(),
-            name: item.name.clone(),
-            description: item.description.clone(),
-            slot: item.slot,
-            rarity: item.rarity,
-            mintable: item.is_mintable(),
-            starter: item.starter,
-            weapon: item.weapon,
-            bonus: item.bonus,
-            heals: item.heals,
-            value: item.value,
-        };
-        let monster = |species: &Species| MonsterInfo {
-            key: species.key.clone(),
-            name: species.name.clone(),
-            level: species.level,
-            max_hp: species.max_hp,
-            blow: species.blow,
-        };
-        let node = |node: &Resource| NodeInfo { key: node.key.clone(), name: node.name.clone(), reach: node.reach };
-        Catalog {
-            areas: self.areas.iter().map(|area| area.info.clone()).collect(),
-            items: self.items.iter().map(item).collect(),
-            heroes: self.heroes.clone(),
-            monsters: self.monsters.iter().map(monster).collect(),
-            nodes: self.nodes.iter().map(node).collect(),
-            quests: vec![],
-            levels: self.levels.xp.clone(),
-        }
+    pub fn quest(&self, key: &str) -> Option<&QuestInfo> {
+        self.quests.iter().find(|quest| quest.key == key)
+    }
+
+    pub fn npc(&self, key: &str) -> Option<&NpcInfo> {
+        self.npcs.iter().find(|npc| npc.key == key)
+    }
+
+    /// The NPCs who stand in an area.
+    pub fn npcs_in(&self, area: usize) -> impl Iterator<Item = &NpcInfo> {
+        self.areas[area].map.npcs.iter().filter_map(|(key, _)| self.npc(key))
     }
 }

@@ -1,39 +1,9 @@
 //! Monsters, loot and trees.
 
-use selda_protocol::{Code, Entity, Event};
+use selda_protocol::{Code, Event};
 use selda_world::{Intent, Point, TICKS_PER_SECOND, TILE};
 
-use crate::{GREENWOOD, Game};
-
-fn attack(target: Entity) -> Intent {
-    Intent::Attack { target: Some(target), direction: (0.0, 0.0) }
-}
-
-impl Game {
-    fn hits_on(&self, victim: Entity) -> usize {
-        self.events.iter().filter(|event| matches!(event, Event::Hit { entity, .. } if *entity == victim)).count()
-    }
-
-    fn run_until(&mut self, holds: impl Fn(&Self) -> bool) {
-        for _ in 0..60 * TICKS_PER_SECOND {
-            if holds(self) {
-                return;
-            }
-            self.run(1);
-        }
-        panic!("it never came about");
-    }
-
-    /// Swings at a monster until somebody is rewarded.
-    fn fight(&mut self, players: &[Entity], monster: Entity) {
-        for _ in 0..20 * TICKS_PER_SECOND {
-            if self.rewards.is_empty() {
-                players.iter().for_each(|&player| self.world.intend(player, attack(monster)).unwrap());
-                self.run(1);
-            }
-        }
-    }
-}
+use crate::{GREENWOOD, Game, attack};
 
 #[test]
 fn a_flood_of_attacks_strikes_at_the_weapons_pace() {
@@ -44,7 +14,7 @@ fn a_flood_of_attacks_strikes_at_the_weapons_pace() {
         game.run(1);
     }
     assert_eq!(game.events.iter().filter(|event| matches!(event, Event::Swing { .. })).count(), 10);
-    assert_eq!(game.hits_on(0), 0, "it is far out of reach");
+    assert_eq!(game.hits_on(0).len(), 0, "it is far out of reach");
 }
 
 #[test]
@@ -53,15 +23,18 @@ fn everyone_who_hurt_a_monster_gets_their_own_loot_and_it_comes_back() {
     let (slime, lair) = game.lair("moss_slime");
     let [first, second, onlooker] = [(); 3].map(|()| game.enter(Some(lair)));
     game.fight(&[first, second], slime);
-    let rewarded: Vec<_> =
-        game.rewards.iter().map(|reward| (Some(reward.character), reward.xp, &*reward.items[0].item)).collect();
+    let rewarded: Vec<_> = game
+        .rewards
+        .iter()
+        .map(|reward| (Some(reward.character), reward.prize.xp, &*reward.prize.items[0].item))
+        .collect();
     assert_eq!(rewarded, [first, second].map(|player| (game.world.character(player), 10, "slime_gel")));
 
     game.rewards.clear();
     game.world.intend(onlooker, attack(slime)).unwrap();
     game.run(5);
     assert!(game.rewards.is_empty(), "a corpse gives nothing");
-    game.run_until(|game| game.world.monster_views()[slime as usize].hp == 24);
+    game.run_until(|game| game.hp(slime) == 24);
 }
 
 #[test]
@@ -96,7 +69,7 @@ fn a_blow_is_announced_and_misses_whoever_steps_away() {
         game.run_until(|game| {
             game.events.iter().any(|event| matches!(event, Event::Swing { entity, .. } if *entity == slime))
         });
-        assert_eq!(game.hits_on(player), hits);
+        assert_eq!(game.hits_on(player).len(), hits);
     }
 }
 
@@ -107,11 +80,11 @@ fn a_monster_gives_up_at_safe_ground_and_mends() {
     let player = game.enter(Some(Point { x: lair.x - TILE, ..lair }));
     game.world.intend(player, attack(slime)).unwrap();
     game.run(1);
-    assert_eq!(game.hits_on(slime), 1);
+    assert_eq!(game.hits_on(slime).len(), 1);
     game.world.intend(player, Intent::Move { seq: 1, dx: -1.0, dy: 0.0 }).unwrap();
     game.run_until(|game| game.world.map().is_safe(game.at(player)));
     assert!(game.world.is_safe(player));
-    game.run_until(|game| game.world.monster_views()[slime as usize].hp == 24);
+    game.run_until(|game| game.hp(slime) == 24);
 }
 
 #[test]
@@ -134,7 +107,7 @@ fn a_tree_takes_its_time_from_close_by_and_then_must_regrow() {
         earn(&mut game, near).unwrap();
         game.run(1);
     }
-    assert_eq!((game.rewards.len(), &*game.rewards[0].items[0].item), (1, "oak_timber"));
+    assert_eq!((game.rewards.len(), &*game.rewards[0].prize.items[0].item), (1, "oak_timber"));
     assert_eq!(earn(&mut game, near), Err(Code::NotReady));
     game.run(400);
     assert_eq!(earn(&mut game, near), Ok(()));

@@ -5,7 +5,7 @@ use rand_chacha::{
     rand_core::{RngCore, SeedableRng},
 };
 use selda_protocol::Tick;
-use selda_world::{Intent, Point, TILE, WALK_SPEED};
+use selda_world::{Aiming, Intent, Point, TILE, WALK_SPEED};
 
 use crate::{GREENWOOD, Game, HUB};
 
@@ -20,7 +20,7 @@ fn mash(area: usize, world_seed: u8, mut check: impl FnMut(&Game, Point, Point))
             let (dx, dy) = (part(), part());
             let intent = match keys.next_u32() % 40 {
                 0 => Intent::Move { seq, dx, dy },
-                1..8 => Intent::Attack { target: None, direction: (dx, dy) },
+                1..8 => Intent::Attack(Aiming { direction: (dx, dy), ..Aiming::default() }),
                 _ => continue,
             };
             game.world.intend(player, intent).unwrap();
@@ -41,8 +41,7 @@ fn nobody_enters_a_wall_or_outruns_the_speed() {
     for area in [HUB, GREENWOOD] {
         mash(area, 1, |game, from, to| {
             assert!(game.world.map().fits(to) && from.distance(to) <= WALK_SPEED.into(), "{from:?} to {to:?}");
-            let mut monsters =
-                game.world.monster_views().into_iter().map(|it| Point { x: it.motion.x, y: it.motion.y });
+            let mut monsters = game.view().monsters.into_iter().map(|it| Point { x: it.motion.x, y: it.motion.y });
             assert!(monsters.all(|at| game.world.map().fits(at) && !game.world.map().is_safe(at)));
         });
     }

@@ -38,6 +38,7 @@ fn the_apps_types_are_current() {
     all.visit::<Floors>();
 
     let body = all.found.into_values().collect::<Vec<_>>().join("\n");
+    let body = body.replace(r#" | { "type""#, "\n  | { \"type\"");
     let expected = format!("// Generated from crates/protocol by `./selda generate`.\n\n{body}");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/src/generated/protocol.ts");
     if std::env::var_os("SELDA_BLESS").is_some() {
