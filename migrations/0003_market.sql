@@ -13,7 +13,7 @@ create table market_listings (
     created_at timestamptz not null default clock_timestamp(),
     sold_at timestamptz
 );
-create index on market_listings (item_key, price_selda, id) where status = 'open';
+create index on market_listings (item_key, price_selda, (id::text)) where status = 'open';
 create index on market_listings (seller_character_id) where status = 'open';
 
 -- Not part of the index of the chain, so that rebuilding that undresses nobody.

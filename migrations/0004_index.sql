@@ -29,10 +29,12 @@ create table listings (
     placed bigint not null,
     expires bigint
 );
-create index on listings (price, mint);
-create index on listings (placed, mint);
+-- Asked for a dear kind, Postgres would walk any wider index of prices past everything cheaper. So no book has one of
+-- prices alone, and the minus keeps a search by kind off the one by rarity.
 create index on listings ((-rarity), price, mint);
-create index on listings (kind, price, mint);
+create index on listings (kind, rarity, price, mint);
+create index on listings (kind, price) where buyer is null;
+create index on listings (placed, mint);
 create index on listings (kind, placed, mint);
 create index on listings (seller, mint);
 
@@ -48,10 +50,10 @@ create table bids (
     placed bigint not null,
     expires bigint
 );
-create index on bids (price, address);
-create index on bids (placed, address);
 create index on bids ((-rarity), price, address);
-create index on bids (kind, price, address);
+create index on bids (kind, rarity, price, address);
+create index on bids (kind, price) where mint is null;
+create index on bids (placed, address);
 create index on bids (bidder);
 create index on bids (mint) where mint is not null;
 
@@ -167,5 +169,4 @@ create view offers as
 select id::text, seller_character_id, item_key as kind, quantity, price_selda as price,
     (extract(epoch from created_at at time zone 'utc') * 1000000)::int8 as placed
 from market_listings where status = 'open';
-create index on market_listings (price_selda, (id::text)) where status = 'open';
 create index on market_listings (((extract(epoch from created_at at time zone 'utc') * 1000000)::int8), (id::text)) where status = 'open';

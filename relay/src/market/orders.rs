@@ -57,12 +57,15 @@ struct Order {
 #[derive(Serialize, Deserialize)]
 struct Cursor(Sort, u8, String, i64, String);
 
+/// The rows of one kind and rarity; of any kind if the search names none.
+type Run = (String, Rarity);
+
 struct Search {
     book: Book,
     kinds: Option<Vec<String>>,
     rarities: Option<Vec<Rarity>>,
     owner: Option<String>,
-    /// For bids, those that the NFT can fill.
+    /// Bids on any copy pass this too.
     mints: Option<Vec<String>>,
     prices: [Option<Selda>; 2],
     with_expired: bool,
@@ -100,14 +103,54 @@ impl Search {
         }
     }
 
-    /// Adds the conditions, the order and the limit.
-    fn narrow(&self, sql: &mut QueryBuilder<Postgres>) -> Result<()> {
-        if let Some(rarities) = &self.rarities {
-            // As the index has it.
-            sql.push(" and -rarity = any(")
-                .push_bind(rarities.iter().map(|&rarity| -(rarity as i16)).collect::<Vec<_>>())
-                .push(")");
+    /// For a sort by price, the book's runs that can match: each rarity, or each kind and rarity. An index has each run in
+    /// order, so a page is merged from their heads. None where another index serves: for one owner or listing, or by time.
+    fn runs(&self, content: &Content) -> Option<Vec<Run>> {
+        let is_narrow = self.owner.is_some() || (self.book == Book::Listings && self.mints.is_some());
+        if is_narrow || matches!(self.sort, Sort::Newest | Sort::Oldest) {
+            return None;
         }
+        let rarities = || (0..).map_while(Rarity::from_rank);
+        let mut runs: Vec<Run> = match (&self.kinds, self.book) {
+            (kinds, Book::Offers) => {
+                let items =
+                    content.items.iter().filter(|it| kinds.as_ref().is_none_or(|kinds| kinds.contains(&it.key)));
+                items.map(|item| (item.key.clone(), item.rarity)).collect()
+            }
+            (Some(kinds), _) => kinds.iter().flat_map(|kind| rarities().map(|rarity| (kind.clone(), rarity))).collect(),
+            (None, _) => rarities().map(|rarity| (String::new(), rarity)).collect(),
+        };
+        let rarest = self.after.as_ref().filter(|_| self.sort == Sort::Rarest).map_or(u8::MAX, |cursor| cursor.1);
+        runs.retain(|(_, rarity)| {
+            *rarity as u8 <= rarest && self.rarities.as_ref().is_none_or(|it| it.contains(rarity))
+        });
+        Some(runs)
+    }
+
+    /// Keeps the rows of the wanted kinds and rarities: within a run, those of the run.
+    fn narrow_goods(&self, sql: &mut QueryBuilder<Postgres>, in_run: bool) {
+        if in_run {
+            // Each is written as its index has it.
+            sql.push(match (self.book, &self.kinds) {
+                (Book::Offers, _) => " and kind = run_kind",
+                (_, Some(_)) => " and kind = run_kind and rarity = run_rarity",
+                (_, None) => " and -rarity = -run_rarity",
+            });
+            return;
+        }
+        match self.kinds.as_deref() {
+            // Only an equality lets the index of a kind give the order.
+            Some([kind]) => _ = sql.push(" and kind = ").push_bind(kind),
+            Some(kinds) => _ = sql.push(" and kind = any(").push_bind(kinds).push(")"),
+            None => {}
+        }
+        if let Some(rarities) = &self.rarities {
+            let ranks: Vec<i16> = rarities.iter().map(|&rarity| rarity as i16).collect();
+            sql.push(" and rarity = any(").push_bind(ranks).push(")");
+        }
+    }
+
+    fn narrow_terms(&self, sql: &mut QueryBuilder<Postgres>) {
         match (&self.owner, self.book) {
             (Some(wallet), Book::Offers) => {
                 let characters =
@@ -118,15 +161,8 @@ impl Search {
             (None, _) => {}
         }
         if let Some(mints) = &self.mints {
-            sql.push(" and (mint = any(").push_bind(mints).push(")");
-            if self.book == Book::Bids {
-                let of_nft = |sql: &mut QueryBuilder<Postgres>, column| {
-                    sql.push(format_args!(" (select {column} from nfts where mint = any(")).push_bind(mints).push("))");
-                };
-                of_nft(sql.push(" or mint is null and kind ="), "kind");
-                of_nft(sql.push(" and rarity <="), "rarity");
-            }
-            sql.push(")");
+            sql.push(" and (mint = any(").push_bind(mints);
+            sql.push(if self.book == Book::Bids { ") or mint is null)" } else { "))" });
         }
         for (price, test) in self.prices.iter().zip([">=", "<="]) {
             if let Some(price) = price {
@@ -136,23 +172,26 @@ impl Search {
         if !self.with_expired {
             sql.push(" and (expires is null or expires > ").push_bind(now()).push(")");
         }
-        if let Some(Cursor(sort, rarity, price, placed, key)) = &self.after {
-            let price = price.parse::<Selda>()?.to_string();
-            match sort {
-                Sort::Price => sql.push(" and (price, key) > (").push_bind(price).push("::numeric"),
-                Sort::Dearest => sql.push(" and (price, key) < (").push_bind(price).push("::numeric"),
-                Sort::Newest => sql.push(" and (placed, key) < (").push_bind(placed),
-                Sort::Oldest => sql.push(" and (placed, key) > (").push_bind(placed),
-                Sort::Rarest => sql
-                    .push(" and (-rarity, price, key) > (")
-                    .push_bind(-i16::from(*rarity))
-                    .push(", ")
-                    .push_bind(price)
-                    .push("::numeric"),
-            };
-            sql.push(", ").push_bind(key).push(")");
-        }
-        sql.push(format_args!(" order by {} limit {}", self.order_by(), self.limit + 1));
+    }
+
+    fn resume(&self, sql: &mut QueryBuilder<Postgres>, in_run: bool) -> Result<()> {
+        let Some(Cursor(sort, rarity, price, placed, key)) = &self.after else { return Ok(()) };
+        let (rarity, price) = (i16::from(*rarity), price.parse::<Selda>()?.to_string());
+        match sort {
+            Sort::Price => sql.push(" and (price, key) > (").push_bind(price).push("::numeric"),
+            Sort::Dearest => sql.push(" and (price, key) < (").push_bind(price).push("::numeric"),
+            Sort::Newest => sql.push(" and (placed, key) < (").push_bind(placed),
+            Sort::Oldest => sql.push(" and (placed, key) > (").push_bind(placed),
+            Sort::Rarest if in_run => {
+                sql.push(" and (price, key) > (case when run_rarity = ").push_bind(rarity);
+                sql.push(" then ").push_bind(price).push("::numeric else -1 end")
+            }
+            Sort::Rarest => {
+                sql.push(" and (-rarity, price, key) > (").push_bind(-rarity);
+                sql.push(", ").push_bind(price).push("::numeric")
+            }
+        };
+        sql.push(", ").push_bind(key).push(")");
         Ok(())
     }
 
@@ -165,34 +204,52 @@ impl Search {
             ),
             _ => sql.push("(select name from first_character(owner)) as owner_name"),
         };
-        sql.push(" from (select * from (");
+        sql.push(" from (select head.* from ");
+        let runs = self.runs(content);
+        let in_run = runs.is_some();
+        if let Some(runs) = runs {
+            let (kinds, ranks): (Vec<_>, Vec<_>) = runs.into_iter().map(|(kind, rarity)| (kind, rarity as i16)).unzip();
+            sql.push("unnest(")
+                .push_bind(kinds)
+                .push(", ")
+                .push_bind(ranks)
+                .push(") run (run_kind, run_rarity), lateral ");
+        }
+        sql.push("(select * from (");
         match self.book {
             Book::Listings => sql.push("select *, mint as key, seller as owner, 1::int8 as quantity from listings"),
             Book::Bids => {
                 sql.push("select *, address as key, bidder as owner, null::int8 as plot, null as buyer from bids")
             }
             Book::Offers => {
-                let keys: Vec<_> = content.items.iter().map(|item| item.key.clone()).collect();
-                let ranks: Vec<_> = content.items.iter().map(|item| item.rarity as i16).collect();
                 sql.push(
                     "select id as key, seller_character_id, kind, quantity::int8, price, placed, 0 as fee_bps,
-                         null as mint, null::int8 as plot, null as buyer, null::int8 as expires, coalesce((",
+                         null as mint, null::int8 as plot, null as buyer, null::int8 as expires, ",
                 );
-                sql.push_bind(ranks)
-                    .push(")[array_position(")
-                    .push_bind(keys)
-                    .push(", kind)], 0::int2) as rarity from offers")
+                if in_run {
+                    sql.push("run_rarity");
+                } else {
+                    let (keys, ranks): (Vec<_>, Vec<_>) =
+                        content.items.iter().map(|item| (item.key.clone(), item.rarity as i16)).unzip();
+                    sql.push("coalesce((").push_bind(ranks).push(")[array_position(").push_bind(keys);
+                    sql.push(", kind)], 0::int2)");
+                }
+                sql.push(" as rarity from offers")
             }
         };
         sql.push(") book where true");
-        match self.kinds.as_deref() {
-            // Only an equality lets the index of a kind give the order.
-            Some([kind]) => _ = sql.push(" and kind = ").push_bind(kind),
-            Some(kinds) => _ = sql.push(" and kind = any(").push_bind(kinds).push(")"),
-            None => {}
+        self.narrow_goods(&mut sql, in_run);
+        self.narrow_terms(&mut sql);
+        self.resume(&mut sql, in_run)?;
+        let (order, limit) = (self.order_by(), self.limit + 1);
+        if in_run {
+            // Postgres cannot know a run's length. With the limit hidden too, it never reads a whole run to sort it.
+            let order = order.trim_start_matches("-rarity, ");
+            sql.push(format_args!(" order by {order} limit (select {limit})"));
+        } else {
+            sql.push(format_args!(" order by {order} limit {limit}"));
         }
-        self.narrow(&mut sql)?;
-        sql.push(") page order by ").push(self.order_by());
+        sql.push(format_args!(") head order by {order} limit {limit}) page order by {order}"));
         // Planned afresh each time, since the best index depends on the values.
         let mut rows: Vec<Order> = sql.build_query_as().persistent(false).fetch_all(db).await?;
         let cursor = |last: &Order| {
@@ -274,11 +331,14 @@ pub async fn listings_of(db: &mut PgConnection, content: &Content, mints: Vec<St
 }
 
 pub async fn bids(db: &mut PgConnection, content: &Content, query: Query) -> Result<Bids> {
-    let search = Search::read(Book::Bids, content, query)?;
-    if let Some(mints) = &search.mints
-        && sqlx::query("select from nfts where mint = any($1)").bind(mints).fetch_optional(&mut *db).await?.is_none()
-    {
-        bail!(Code::NotFound.because("That mint is no Selda NFT."));
+    let mut search = Search::read(Book::Bids, content, query)?;
+    if let Some(mints) = &search.mints {
+        let nft = sqlx::query_as("select kind, rarity from nfts where mint = any($1)").bind(mints);
+        let nft: Option<(String, i16)> = nft.fetch_optional(&mut *db).await?;
+        let (kind, rank) = nft.ok_or_else(|| Code::NotFound.because("That mint is no Selda NFT."))?;
+        search.kinds.get_or_insert_with(|| vec![kind.clone()]).retain(|wanted| *wanted == kind);
+        let all = || (0..).map_while(Rarity::from_rank).collect();
+        search.rarities.get_or_insert_with(all).retain(|least| *least <= rarity(rank));
     }
     let (rows, next) = search.page(db, content).await?;
     Ok(Bids { bids: rows.into_iter().map(|row| row.bid(content)).collect::<Result<_>>()?, next })

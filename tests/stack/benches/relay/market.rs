@@ -86,6 +86,7 @@ async fn reads(stack: &Stack) {
     paths.extend(["holdings/WALLET", "sales?wallet=WALLET", "listings?seller=WALLET"].map(String::from));
     paths.extend(["bids?bidder=WALLET", "bids?mint=MINT"].map(String::from));
     for book in ["listings", "bids", "offers"] {
+        paths.extend(["price", "-rarity"].map(|sort| format!("{book}?sort={sort}&after=DEEP")));
         for filter in ["", "kind=thorn_blade&", "kind=moonlit_saber&", "slot=relic&", "rarity=rare&", "minPrice=45&"] {
             paths.extend(["price", "-price", "newest", "-rarity"].map(|sort| format!("{book}?{filter}sort={sort}")));
         }
@@ -94,7 +95,11 @@ async fn reads(stack: &Stack) {
     for size in SIZES {
         fill(stack, &whale, std::mem::replace(&mut filled, size), size).await;
         for (path, medians) in paths.iter().zip(&mut medians) {
-            let url = stack.url(&format!("/api/market/{}", path.replace("WALLET", &whale).replace("MINT", &mint)));
+            let path = path.replace("WALLET", &whale).replace("MINT", &mint);
+            // The place of a dear row of the commonest kind.
+            let deep = stack.market(&path.replace("after=DEEP", "kind=thorn_blade&minPrice=24&limit=1")).await;
+            let path = path.replace("DEEP", deep["next"].as_str().unwrap_or_default());
+            let url = stack.url(&format!("/api/market/{path}"));
             let mut times = vec![];
             for _ in 0..REPEATS {
                 let asked = Instant::now();

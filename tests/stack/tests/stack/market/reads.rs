@@ -125,6 +125,21 @@ async fn every_filter_and_sort_of_every_book_pages_through_each_row_once() {
     let own = stack.market(&format!("listings?seller={}", owners[1])).await["listings"][0].take();
     assert_has(&own, json!({ "price": "1.5", "expired": true, "sellerName": "Bob" }));
 
+    // An NFT fills the bids on itself, and those on its kind that ask for no higher rarity.
+    let nft = &all[21].key;
+    sqlx::query("insert into nfts values ($1, 'thorn_blade', 1, null, null, null, 'listed', 0)")
+        .bind(nft)
+        .execute(&stack.db)
+        .await
+        .unwrap();
+    sqlx::query("update bids set rarity = case when price < 6 then 0 when price < 12 then 2 else 1 end")
+        .execute(&stack.db)
+        .await
+        .unwrap();
+    let prices = column(&walk(&stack, "bids", &format!("mint={nft}")).await, "price");
+    assert_eq!(prices, ["16.5", "13.5", "12", "4.5", "3", "1.5"]);
+    assert_eq!(walk(&stack, "bids", &format!("mint={nft}&slot=relic")).await, [Value::Null; 0]);
+
     let by_price = stack.market("listings?limit=1").await["next"].take();
     for (query, named) in [
         ("listings?limit=0", "limit"),
