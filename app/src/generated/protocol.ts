@@ -194,7 +194,6 @@ export type Delivery = "relay" | "player";
 
 export type Emote = "wave" | "laugh" | "love" | "cheer" | "yes" | "no" | "alert" | "think" | "cry" | "angry" | "sleep" | "dance";
 
-export type Event = { "swing": { entity: number, aim: [number, number], } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, } } | { "health": { entity: number, hp: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } };
 export type Effect = "damage" | "heal" | "shield" | "control";
 
 /**
