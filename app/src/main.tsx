@@ -12,6 +12,7 @@ import { catalog, loadContent } from './net/content.ts';
 import { Game, Splash } from './screens/game.tsx';
 import { loadArea } from './sim/area.ts';
 import { loadEngine } from './sim/presence.ts';
+import { listenForPlayers } from './social/name.tsx';
 import { inWords } from './ui/toasts.tsx';
 
 const [stage, app] = ['stage', 'app'].map((id) => document.getElementById(id)) as [HTMLElement, HTMLElement];
@@ -26,6 +27,7 @@ Promise.all([import('./world/stage.ts'), loadTown(), loadSheets(), loadEngine()]
   .then(([{ startStage }, town]) => {
     startStage(stage, town);
     listenToDesktop(stage);
+    listenForPlayers(stage);
     render(<Game />, app);
   })
   .catch((cause: unknown) => render(<Splash failure={inWords(cause)} />, app));

@@ -7,6 +7,7 @@ import { addBuildings, addHomes } from './buildings';
 import { addBestiary } from './creatures/bestiary';
 import { addPets } from './creatures/pets';
 import { addEffects } from './effects';
+import { EMOTES } from './emotes';
 import { addFixtures } from './fixtures';
 import { addFurniture } from './furniture';
 import { addGuilds } from './guilds';
@@ -91,6 +92,7 @@ function outputs(): Map<string, Pix | object> {
   }
   for (const [key, icon] of Object.entries({ ...CATALOGUE, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
   for (const [key, icon] of Object.entries(CATALOGUE)) files.set(`nft/${key}.png`, nftImage(key, icon));
+  for (const [key, bubble] of Object.entries(EMOTES)) files.set(`emotes/${key}.png`, bubble);
   return files.set('logo.png', logo()).set('tiles.png', layOut(tiles()));
 }
 

@@ -1,35 +1,33 @@
 // The chat log and its input.
-import { signal } from '@preact/signals';
 import { createRef } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ChatScope } from '../generated/protocol.ts';
-import { type NoticeOf, ask, on } from '../net/connection.ts';
-import { character, walletAddress } from '../net/session.ts';
+import { walletAddress } from '../net/session.ts';
 import { party } from '../party/state.ts';
+import { speak } from '../social/actions.ts';
+import { type Line, draft, lines, quiet } from '../social/log.ts';
+import { Name } from '../social/name.tsx';
 import { touch } from '../ui/media.ts';
 import { Form, Icon } from '../ui/parts.tsx';
 import { toast, toastFailure } from '../ui/toasts.tsx';
 
 const SCOPE_NAMES: Record<ChatScope, string> = { local: 'Room', party: 'Party', global: 'World' };
-const LINES_KEPT = 80;
-/** The log then fades, until someone speaks or the player reaches for it. */
-const QUIET_MS = 25_000;
 
-const lines = signal<(NoticeOf<'chat:message'> & { number: number })[]>([]);
 const input = createRef<HTMLInputElement>();
-const quiet = signal(false);
-let heard = 0;
-let hush: number | undefined;
-
-on('chat:message', (message) => {
-  lines.value = [...lines.value, { ...message, number: heard++ }].slice(-LINES_KEPT);
-  quiet.value = false;
-  clearTimeout(hush);
-  hush = window.setTimeout(() => (quiet.value = true), QUIET_MS);
-});
 
 export function openChat() {
   input.current?.focus();
+}
+
+function Said({ kind, name, text }: Line) {
+  const tag = { ...SCOPE_NAMES, local: '', whisper: 'From', whispered: 'To', emote: '', note: '' }[kind];
+  return (
+    <p class={kind}>
+      {tag && `[${tag}] `}
+      {name && [<Name name={name} tabIndex={-1} />, kind === 'emote' || kind === 'note' ? ' ' : ': ']}
+      <bdi>{text}</bdi>
+    </p>
+  );
 }
 
 function Log() {
@@ -49,18 +47,15 @@ function Log() {
         (following.current = scrollHeight - scrollTop - clientHeight < 24)
       }
     >
-      {lines.value.map(({ number, scope, from, text }) => (
-        <p key={number} class={scope}>
-          {scope !== 'local' && `[${SCOPE_NAMES[scope]}] `}
-          <bdi class="gold">{from}</bdi>: <bdi>{text}</bdi>
-        </p>
+      {lines.value.map((line) => (
+        <Said key={line.number} {...line} />
       ))}
     </div>
   );
 }
 
 export function Chat() {
-  const [text, setText] = useState('');
+  const text = draft.value;
   const [preferred, setScope] = useState<ChatScope>('local');
   const scopes: ChatScope[] = ['local'];
   if (party.value) scopes.push('party');
@@ -69,14 +64,12 @@ export function Chat() {
 
   const say = () => {
     input.current?.blur();
-    setText('');
+    draft.value = '';
     if (!text.trim()) return;
-    ask({ type: 'chat', scope, text }, 'chat:message', ({ id }) => id === character.value?.id).catch(
-      (cause: unknown) => {
-        toastFailure(cause);
-        setText((typed) => typed || text);
-      },
-    );
+    speak(text, scope).catch((cause: unknown) => {
+      toastFailure(cause);
+      draft.value ||= text;
+    });
   };
   const switchScope = () => {
     if (scopes.length > 1) setScope(scopes[scopes.indexOf(scope) + 1] ?? 'local');
@@ -98,9 +91,9 @@ export function Chat() {
           aria-label="Message"
           autocomplete="off"
           enterkeyhint="send"
-          placeholder={touch.value ? 'Say something' : 'Press Enter to chat'}
+          placeholder={touch.value ? 'Say something' : 'Enter to chat, or /help'}
           value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          onInput={(event) => (draft.value = event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
         />
       </Form>

@@ -1,6 +1,7 @@
 // What waits for the player's answer: the ready check, and invitations.
 import { useEffect, useState } from 'preact/hooks';
 import { send } from '../net/connection.ts';
+import { SocialCalls } from '../social/calls.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { amend, areaName, check, forgetInvitation, invitations, isReady, party } from './state.ts';
 
@@ -65,6 +66,7 @@ export function Calls() {
       {invitations.value.map((invitation) => (
         <Invitation key={invitation.partyId} {...invitation} />
       ))}
+      <SocialCalls />
     </div>
   );
 }

@@ -31,6 +31,7 @@ export function Menu() {
       </div>
       <button onClick={() => openWindow('characters')}>Characters</button>
       <button onClick={() => openWindow('land')}>Land map</button>
+      <button onClick={() => openWindow('leaderboards')}>Leaderboards</button>
       {!walletAddress.value && <button onClick={() => openWindow('wallet')}>Connect wallet</button>}
       <button onClick={signOut}>{walletAddress.value ? 'Sign out' : 'Back to the title'}</button>
       <p class="dim">

@@ -5,6 +5,10 @@ import { Land } from '../land/land.tsx';
 import { Market } from '../market/market.tsx';
 import { Finder } from '../party/finder.tsx';
 import { Party } from '../party/window.tsx';
+import { Friends } from '../social/friends.tsx';
+import { Leaderboards } from '../social/leaderboards.tsx';
+import { PlayerMenu } from '../social/player.tsx';
+import { Trade } from '../social/trade.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { Bank } from './bank.tsx';
 import { Characters } from './characters.tsx';
@@ -34,6 +38,10 @@ const rows = {
   land: { title: 'Land', icon: 'land', view: Land, npc: 'surveyor', wide: true },
   party: { title: 'Party', icon: 'party', view: Party, key: 'P' },
   finder: { title: 'Party finder', icon: 'party', view: Finder, npc: 'herald' },
+  friends: { title: 'Friends', icon: 'friends', view: Friends, key: 'U' },
+  player: { title: 'Player', icon: 'friends', view: PlayerMenu },
+  trade: { title: 'Trade', icon: 'bag', view: Trade, wide: true },
+  leaderboards: { title: 'Leaderboards', icon: 'trophy', view: Leaderboards },
   travel: { title: 'Travel', icon: 'map', view: Travel, key: 'M' },
   menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },

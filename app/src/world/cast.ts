@@ -41,6 +41,7 @@ export class Cast {
     this.#listening = [
       on('loot:drop', (loot) => this.#showLoot(loot)),
       on('chat:message', (message) => this.#showSpeech(message)),
+      on('emote', (gesture) => this.#showEmote(gesture)),
     ];
   }
 
@@ -102,6 +103,14 @@ export class Cast {
     if (scope !== 'local') return;
     for (const figure of this.#figures.values())
       if (figure instanceof HeroFigure && figure.actor.id === id) figure.say(text);
+  }
+
+  #showEmote({ id, emote, text }: NoticeOf<'emote'>) {
+    for (const figure of this.#figures.values()) {
+      if (!(figure instanceof HeroFigure) || figure.actor.id !== id) continue;
+      if (emote) figure.gesture(emote);
+      else figure.say(`* ${text ?? ''} *`);
+    }
   }
 
   #point(now: number) {

@@ -1,6 +1,6 @@
 // A player on screen: recoloured, armed, and able to chop and speak.
 import type Phaser from 'phaser';
-import { framesOf, looped, once, recolor } from '../art/sheets.ts';
+import { framesOf, looped, once, recolor, spriteUrl } from '../art/sheets.ts';
 import { itemInfo } from '../net/content.ts';
 import { type Point, UNITS_PER_PIXEL, isStill } from '../sim/engine.ts';
 import type { Look, Player } from '../sim/room.ts';
@@ -90,6 +90,17 @@ export class HeroFigure extends Figure<Player> {
     const bubble = (this.#bubble = element(this.plate, 'bubble'));
     element(bubble, 'words', text).dir = 'auto';
     setTimeout(() => bubble.remove(), SPEECH_MS.least + text.length * SPEECH_MS.perCharacter);
+  }
+
+  gesture(emote: string) {
+    this.#bubble?.remove();
+    const picture = Object.assign(new Image(), {
+      src: spriteUrl(`emotes/${emote}.png`),
+      alt: emote,
+      className: 'gesture',
+    });
+    this.#bubble = this.plate.appendChild(picture);
+    setTimeout(() => picture.remove(), SPEECH_MS.least);
   }
 
   protected pose(now: number) {
