@@ -31,6 +31,8 @@ import { tiles } from './tiles';
 import { layOut, type Runs } from './tileset';
 import { addTokens } from './tokens';
 import { addTownsfolk } from './townsfolk';
+import { vaultPictures } from './vault';
+import { VAULT_ICONS } from './vault-icons';
 import { addWeapons } from './weapons';
 import { addGreenwoodField } from './worlds/greenwood/field';
 
@@ -93,6 +95,8 @@ function outputs(): Map<string, Pix | object> {
   for (const [key, icon] of Object.entries({ ...CATALOGUE, ...INTERFACE_ICONS })) files.set(`icons/${key}.png`, icon);
   for (const [key, icon] of Object.entries(CATALOGUE)) files.set(`nft/${key}.png`, nftImage(key, icon));
   for (const [key, bubble] of Object.entries(EMOTES)) files.set(`emotes/${key}.png`, bubble);
+  for (const [key, icon] of Object.entries(VAULT_ICONS)) files.set(`icons/${key}.png`, icon);
+  for (const [name, picture] of Object.entries(vaultPictures())) files.set(`vault/${name}.png`, picture);
   return files.set('logo.png', logo()).set('tiles.png', layOut(tiles()));
 }
 

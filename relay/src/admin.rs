@@ -9,6 +9,7 @@ use selda_world::Content;
 use sqlx::{PgPool, postgres::PgListener};
 use uuid::Uuid;
 
+pub use crate::vault::seasons::{Prize, SeasonEnd, end_season};
 use crate::{
     Relay,
     auth::players,
@@ -22,8 +23,14 @@ use crate::{
 
 const CHANGED_PLAYER: &str = "selda_player";
 
+/// Has running relays show a player their characters and balance, once the transaction has committed.
+pub(crate) async fn announce(tx: &mut Tx, player: Uuid) -> Result<()> {
+    sqlx::query("select pg_notify($1, $2)").bind(CHANGED_PLAYER).bind(player.to_string()).execute(&mut **tx).await?;
+    Ok(())
+}
+
 async fn commit_and_announce(mut tx: Tx, player: Uuid) -> Result<()> {
-    sqlx::query("select pg_notify($1, $2)").bind(CHANGED_PLAYER).bind(player.to_string()).execute(&mut *tx).await?;
+    announce(&mut tx, player).await?;
     Ok(tx.commit().await?)
 }
 

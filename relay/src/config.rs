@@ -25,6 +25,7 @@ pub struct Config {
     /// How long an absent member keeps their place in a party.
     pub party_grace: Duration,
     pub economy: Economy,
+    pub vault: crate::VaultTerms,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -19,6 +19,7 @@ mod rooms;
 mod session;
 mod social;
 mod socket;
+mod vault;
 
 use std::{
     path::Path,
@@ -50,6 +51,7 @@ pub use self::{
         metadata::export as export_metadata,
     },
     payouts::faucet::pour,
+    vault::VaultTerms,
 };
 use self::{
     characters::scribe::{self, Scribe},
@@ -75,6 +77,7 @@ struct Relay {
     sessions: session::Sessions,
     rooms: rooms::Rooms,
     parties: party::Parties,
+    vault: Mutex<vault::Hall>,
     scribe: Scribe,
     trades: social::trade::Trades,
     emission: ledger::emission::Emission,
@@ -136,6 +139,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         sessions: Default::default(),
         rooms: Default::default(),
         parties: Default::default(),
+        vault: Default::default(),
         scribe,
         trades: Default::default(),
         emission: Default::default(),
@@ -167,6 +171,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         relay.index.catch_up().await
     };
     let _carry_on_without = timeout(CHAIN_PATIENCE, caught_up).await;
+    relay.spawn(vault::seasons::keep_time(relay.clone()));
     relay.spawn(http::serve(relay.clone(), listener));
     Ok(running)
 }

@@ -12,6 +12,7 @@ import type { Room } from '../sim/room.ts';
 import { touch } from '../ui/media.ts';
 import { Coins, Gauge, Icon } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
+import { VaultCall } from '../vault/call.tsx';
 import { WINDOWS, WINDOW_NAMES, openWindow } from '../windows/registry.ts';
 import { Chat } from './chat.tsx';
 import { HintLine } from './hint.tsx';
@@ -94,6 +95,7 @@ export function Hud({ room, character }: Props) {
       <Calls />
       <HintLine />
       <Prompt />
+      <VaultCall />
       <Chat />
       <nav class="dock" aria-label="Windows">
         <Potion />

@@ -6,7 +6,7 @@ import type { Engine, Point } from './engine.ts';
 import { Glide, RoomClock } from './glide.ts';
 import { Prediction } from './prediction.ts';
 
-export type Look = Pick<PlayerView, 'name' | 'level' | 'hero' | 'primaryColor' | 'accentColor' | 'weapon' | 'maxHp'>;
+export type Look = Pick<PlayerView, 'name' | 'level' | 'hero' | 'primaryColor' | 'accentColor' | 'weapon' | 'maxHp' | 'faction'>;
 
 interface Body {
   entity: number;

@@ -15,11 +15,13 @@ interface Props {
   scale: number;
   /** Walks on the spot, turning round. */
   parade?: boolean;
+  /** The way it faces at first. A side view looks to the right. */
+  facing?: 'down' | 'side';
 }
 
-export function Portrait({ look, scale, parade = false }: Props) {
+export function Portrait({ look, scale, parade = false, facing = 'down' }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const step = useRef(0);
+  const step = useRef(TURN.indexOf(facing) * STEPS_PER_FACING);
   const moving = parade && !reducedMotion.value;
 
   useEffect(() => {

@@ -10,6 +10,7 @@ import { Leaderboards } from '../social/leaderboards.tsx';
 import { PlayerMenu } from '../social/player.tsx';
 import { Trade } from '../social/trade.tsx';
 import { toast } from '../ui/toasts.tsx';
+import { Vault } from '../vault/window.tsx';
 import { Bank } from './bank.tsx';
 import { Characters } from './characters.tsx';
 import { Inventory } from './inventory.tsx';
@@ -42,6 +43,7 @@ const rows = {
   player: { title: 'Player', icon: 'friends', view: PlayerMenu },
   trade: { title: 'Trade', icon: 'bag', view: Trade, wide: true },
   leaderboards: { title: 'Leaderboards', icon: 'trophy', view: Leaderboards },
+  vault: { title: 'The Vault', icon: 'vault', view: Vault, key: 'V', npc: 'arbiter', wide: true },
   travel: { title: 'Travel', icon: 'map', view: Travel, key: 'M' },
   menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },

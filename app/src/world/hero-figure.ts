@@ -44,6 +44,8 @@ export class HeroFigure extends Figure<Player> {
     if (old) this.scene.textures.remove(old);
     this.#weapon.setFrame(framesOf(`weapon/${look.weapon}`)[0] ?? 'fx/shadow');
     this.label(look.name, look.level);
+    this.plate.dataset.faction = look.faction;
+    this.plate.style.setProperty('--badge', `url(${spriteUrl(`icons/${look.faction}.png`)})`);
   }
 
   #celebrate() {

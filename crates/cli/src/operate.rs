@@ -42,6 +42,11 @@ enum Action {
         #[arg(long, default_value_t = 1)]
         quantity: u32,
     },
+    /// End a season of the Vault now, and pay it. A season that has ended is only reported
+    EndSeason {
+        /// Its number, as `GET /api/vault` shows it
+        season: i32,
+    },
 }
 
 impl Admin {
@@ -59,6 +64,11 @@ impl Admin {
                 let item = admin::give(&db, &content, &wallet, &item, quantity).await?;
                 let given = json!({ "wallet": wallet.to_string(), "item": item, "quantity": quantity });
                 output.print(&given, || format!("Gave {quantity} × {item} to {wallet}."))
+            }
+            Action::EndSeason { season } => {
+                let content = selda_relay::load_content(&locations::root().join("content"))?;
+                let ended = admin::end_season(&db, &content, season).await?;
+                output.print(&ended, || ended.to_string())
             }
         }
     }

@@ -25,6 +25,8 @@ wire! {
         pub hp: u16,
         pub max_hp: u16,
         pub renown: u32,
+        /// The player's, in the Vault.
+        pub reputation: u8,
         pub land_plots: u32,
         pub area: String,
         /// Finished quests by their keys, `seen/LANDMARK`, and until midnight UTC, `today/BOUNTY` and `today/AREA/NODE`.

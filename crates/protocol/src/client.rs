@@ -173,6 +173,20 @@ wire! {
         /// Joins the party's unfinished instance of the area, or else starts the ready check for a new one.
         #[serde(rename = "instance:enter")]
         EnterInstance { area: String },
+        #[serde(rename = "matchmaking:join")]
+        JoinQueue,
+        /// Also withdraws a challenge.
+        #[serde(rename = "matchmaking:leave")]
+        LeaveQueue,
+        #[serde(rename = "vault:challenge")]
+        ChallengeToDuel { name: String },
+        #[serde(rename = "vault:answer")]
+        AnswerChallenge { id: Uuid, accept: bool },
+        #[serde(rename = "game:action")]
+        Act { room_id: Uuid, action: crate::DuelAction },
+        /// Asks what has become of a duel.
+        #[serde(rename = "game:recall")]
+        RecallDuel { room_id: Uuid },
         Ping,
         #[serde(other)]
         #[cfg_attr(feature = "typescript", ts(skip))]

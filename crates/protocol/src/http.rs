@@ -18,9 +18,9 @@ wire! {
     pub struct PlayerProfile {
         pub wallet: String,
         pub username: Option<String>,
-        pub vault_score: Option<u32>,
-        pub reputation: Option<u32>,
-        pub faction: Option<String>,
+        pub vault_score: u32,
+        pub reputation: u8,
+        pub faction: crate::Faction,
         pub is_online: bool,
     }
 }

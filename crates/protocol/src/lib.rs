@@ -26,6 +26,7 @@ mod room;
 mod server;
 mod social;
 pub mod text;
+mod vault;
 
 pub use amount::{AmountError, Selda, Sol};
 pub use catalog::*;
@@ -41,6 +42,7 @@ pub use refusal::*;
 pub use room::*;
 pub use server::*;
 pub use social::*;
+pub use vault::*;
 
 /// The WebSocket subprotocol under which a tick travels as one binary frame.
 pub const BINARY_SUBPROTOCOL: &str = "selda.bin";

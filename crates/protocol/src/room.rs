@@ -22,6 +22,7 @@ wire! {
         pub skin: Option<String>,
         pub companion: Option<String>,
         pub max_hp: u16,
+        pub faction: crate::Faction,
     }
 
     /// Where something is at the end of a tick. It keeps this velocity, sliding along walls, until the next `Motion`.

@@ -137,6 +137,32 @@ wire! {
         PartiesFound { parties: Vec<PartyView> },
         #[serde(rename = "instance:state")]
         Instance(InstanceState),
+        #[serde(rename = "matchmaking:waiting")]
+        QueueWaiting { queue_count: u32 },
+        #[serde(rename = "matchmaking:left")]
+        QueueLeft,
+        #[serde(rename = "matchmaking:matched")]
+        Matched(Pairing),
+        #[serde(rename = "vault:challenging")]
+        Challenging(DuelChallenge),
+        #[serde(rename = "vault:challenged")]
+        Challenged(DuelChallenge),
+        #[serde(rename = "vault:challenge_over")]
+        ChallengeOver { id: Uuid, reason: ChallengeEnd },
+        #[serde(rename = "game:timer_sync")]
+        TimerSync(DuelClock),
+        #[serde(rename = "game:timer_update")]
+        TimerUpdate(DuelClock),
+        /// Only to the player who chose.
+        #[serde(rename = "game:chosen")]
+        Chosen { room_id: Uuid, action: DuelAction },
+        #[serde(rename = "game:opponent_ready")]
+        OpponentReady { room_id: Uuid },
+        #[serde(rename = "game:result")]
+        DuelResult(Box<DuelResult>),
+        /// The duel has no result, and has changed nothing.
+        #[serde(rename = "game:void")]
+        DuelVoid { room_id: Uuid },
         Pong,
     }
 

@@ -14,6 +14,7 @@ mod route;
 mod sheet;
 mod sight;
 mod tiled;
+pub mod vault;
 mod world;
 
 pub use combat::Reward;

@@ -38,6 +38,7 @@ impl Sheet {
             skin: skin.map(|item| item.key.clone()),
             companion: companion.map(|item| item.key.clone()),
             max_hp: total.max_hp,
+            faction: crate::vault::faction(character.reputation),
         };
         Self {
             look,

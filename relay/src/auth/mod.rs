@@ -88,6 +88,7 @@ async fn adopt(client: &Client, guest: Uuid, adopter: Uuid) -> Result<()> {
     let relay = &client.relay;
     let (session, _turn) = relay.sessions.open(Player { id: guest, wallet: None }).await;
     let adopted = async {
+        relay.vault.lock().withdraw(relay, guest)?;
         travel::step_out(&session, true).await?;
         relay.scribe.flush().await?;
         players::adopt(&relay.db, guest, adopter).await
@@ -146,6 +147,7 @@ async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> 
     client.wire.send(&Notice::Welcome(welcome));
     session.attach(&client.wire);
     client.session = Some(session.clone());
+    relay.vault.lock().show(&relay, player.id);
     if playing {
         session.order(Order::Rewire(Some(client.wire.clone()))).await?;
         party::arrive(&relay, &session);

@@ -89,6 +89,7 @@ pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>>
                )
                update gear set bound = true where character_id in (select id from moved)";
     sqlx::query(sql).bind(guest).bind(adopter).execute(&mut *tx).await?;
+    crate::vault::records::adopt(&mut tx, guest, adopter).await?;
     let (from, to) = (Book::Waiting(guest), Book::Waiting(adopter));
     let amount = ledger::holding(&mut *tx, from).await?;
     Entry { kind: "adoption", key: guest.to_string(), from, to, amount, note: "" }.post(&mut tx).await?;

@@ -4,7 +4,7 @@ select c.player_id, c.position_x, c.position_y, json_build_object(
     'startingWeapon', c.starting_weapon, 'weapon', c.equipped_weapon, 'scroll', c.equipped_scroll,
     'relic', c.equipped_relic, 'skin', c.equipped_skin, 'companion', c.companion,
     'level', c.level, 'xp', c.xp, 'hp', c.hp, 'maxHp', c.max_hp, 'renown', c.renown, 'landPlots', c.land_plots,
-    'area', c.current_area,
+    'area', c.current_area, 'reputation', p.reputation,
     'questFlags', (select coalesce(json_object_agg(flag_key, value), '{}') from quest_flags f where character_id = c.id and flag_holds(f)),
     'journal', json_build_object('offered', '[]'::json, 'active', (
         select coalesce(json_agg(json_build_object('quest', quest_key, 'progress', tallies, 'ready', false) order by accepted_at), '[]')

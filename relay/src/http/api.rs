@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use selda_protocol::{Code, PlayerProfile, PublicConfig};
+use selda_world::vault::{Record, faction};
 use serde_json::{Value, json};
 use uuid::Uuid;
 use warp::{Filter, Reply, filters::BoxedFilter, reply::Response};
 
 use super::{answer, with};
-use crate::{Relay, auth::players::parse_wallet};
+use crate::{Relay, auth::players::parse_wallet, vault::records};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -58,7 +59,7 @@ async fn profile(relay: Arc<Relay>, typed: String) -> Result<Value> {
     let (id, username): (Uuid, _) =
         sqlx::query_as(sql).bind(&wallet).fetch_optional(&relay.db).await?.ok_or_else(unknown)?;
     let is_online = relay.sessions.get(id).is_some_and(|session| session.is_online());
-    Ok(
-        json!({ "player": PlayerProfile { wallet, username, vault_score: None, reputation: None, faction: None, is_online } }),
-    )
+    let Record { score: vault_score, reputation, .. } = records::record(&relay.db, id).await?;
+    let faction = faction(reputation);
+    Ok(json!({ "player": PlayerProfile { wallet, username, vault_score, reputation, faction, is_online } }))
 }

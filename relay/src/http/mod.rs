@@ -100,6 +100,7 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
         socket::route(&relay).boxed(),
         api::routes(&relay),
         market::routes::routes(&relay),
+        crate::vault::routes::routes(&relay),
         rpc::route(&relay),
         leaderboards::routes(&relay),
         assets::routes(&relay.config),

@@ -14,6 +14,7 @@ use crate::{
     quests::{self, crafting},
     rooms::{Order, travel},
     social::{self, blocks, friends, reports, speech, trade},
+    vault,
 };
 
 impl Client {
@@ -120,6 +121,12 @@ impl Client {
             Request::List { item, quantity, price } => bazaar::list(relay, session, &item, quantity, price).await,
             Request::BuyListing { id, quantity } => bazaar::buy(relay, session, id, quantity).await,
             Request::CancelListing { id } => bazaar::cancel(relay, session, id).await,
+            Request::JoinQueue => vault::join(relay, session).await,
+            Request::LeaveQueue => vault::leave(relay, session),
+            Request::ChallengeToDuel { name } => vault::challenge(relay, session, &name).await,
+            Request::AnswerChallenge { id, accept } => vault::answer(relay, session, id, accept),
+            Request::Act { room_id, action } => vault::act(relay, session, room_id, action),
+            Request::RecallDuel { room_id } => vault::recall(relay, session, room_id).await,
             request => bail!("no handler for {request:?}"),
         }
     }

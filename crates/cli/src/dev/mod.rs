@@ -64,6 +64,7 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
         seat_grace: Duration::from_secs(30),
         party_grace: Duration::from_secs(15 * 60),
         economy: Economy::LOCALNET,
+        vault: selda_relay::VaultTerms::LOCALNET,
     }
 }
 

@@ -4,6 +4,8 @@ mod content;
 mod fights;
 mod movement;
 mod sight;
+mod vault;
+mod vault_collusion;
 
 use std::sync::Arc;
 
@@ -59,7 +61,7 @@ impl Game {
         let spell = |slot| items.iter().find(|item| item.slot == Some(slot)).and_then(|item| item.spell);
         let look = json!({
             "name": "Tester", "level": 1, "hero": "ranger", "primaryColor": "#000000", "accentColor": "#ffffff",
-            "weapon": worn[0], "maxHp": max_hp,
+            "weapon": worn[0], "maxHp": max_hp, "faction": "ferryfolk",
         });
         let sheet = Sheet {
             look: serde_json::from_value(look).unwrap(),

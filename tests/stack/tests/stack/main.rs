@@ -15,3 +15,4 @@ mod shared;
 mod sign_in;
 mod social;
 mod trader;
+mod vault;

@@ -180,7 +180,7 @@ async fn a_dropped_player_keeps_the_seat_and_is_not_locked_out() {
             .then_some(())
     })
     .await;
-    let profile = json!({ "wallet": wallet.pubkey().to_string(), "username": "Dropped", "vaultScore": null, "reputation": null, "faction": null, "isOnline": false });
+    let profile = json!({ "wallet": wallet.pubkey().to_string(), "username": "Dropped", "vaultScore": 0, "reputation": 50, "faction": "ferryfolk", "isOnline": false });
     assert_eq!(stack.get(&lookup).await, (200, json!({ "player": profile })));
 
     let back = Bot::signed_in(stack.port, &wallet).await;

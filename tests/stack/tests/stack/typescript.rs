@@ -31,6 +31,8 @@ fn the_apps_types_are_current() {
     all.visit::<Leaderboard>();
     all.visit::<PublicConfig>();
     all.visit::<PlayerProfile>();
+    all.visit::<VaultBoard>();
+    all.visit::<VaultProfile>();
     all.visit::<Sales>();
     all.visit::<Holdings>();
     all.visit::<Land>();

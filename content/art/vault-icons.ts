@@ -1,0 +1,190 @@
+// The Vault's icons: its keepsake, the choices of a duel and the factions' badges.
+import { icon } from './icons';
+import type { Pix } from './pix';
+
+export const VAULT_ITEM_ICONS: Record<string, Pix> = {
+  vault_keepsake: icon(
+    `
+      ....zzzzzy....
+      ..zzwzyyyyyx..
+      ..zwyBBBByyx..
+      .zzyBCDDCByyx.
+      .zyBCDkkCBAyx.
+      .zyBCCkkCBAyx.
+      .zyBCCCkBBAyx.
+      .yyyBCkkBAyxx.
+      ..yyyAAAAyxx..
+      ..xyyyyyyxxh..
+      ...nxxxxxxn...
+      ..ppon..nopo..
+      .pqpo....oppo.
+      .p.po....op.o.`,
+  ),
+};
+
+export const VAULT_ICONS: Record<string, Pix> = {
+  vault: icon(
+    `
+      ....555544....
+      ..5544444433..
+      .544zzzyyy432.
+      .54z433332x32.
+      54z43333322x32
+      54z3kk33kk2x32
+      54z3kk33kk2x21
+      44y33k333k2x21
+      44y3kk32kk2x21
+      43y33222222x21
+      .33x222221x21.
+      .332xxxxxx211.
+      ..2222221111..
+      ....211111....`,
+  ),
+  trust: icon(
+    `
+      ......SS......
+      ...SS.ST.ST...
+      ...ST.ST.ST...
+      ...ST.ST.ST.ST
+      ...ST.ST.ST.ST
+      ...STUSTUSTUST
+      SS.SSSSSSSSSST
+      STTSSSSSSSSSTT
+      .STSSSTTTSSSTU
+      ..SSSSSSSSSTT.
+      ...TSSSSSSTTU.
+      ....TTTTTTUU..
+      ....ffeeeedc..
+      ....eeddddcb..`,
+  ),
+  betray: icon(
+    `
+      ...........qp.
+      ..........ippo
+      ......zy.ihgo.
+      .......yyhg...
+      ......w5yx....
+      .....w543xx...
+      ....w5432.x...
+      ...w5432......
+      ..w5432.......
+      ..q532........
+      .qpp2.........
+      .ppo...p......
+      po....qpo.....
+      ......poo.....`,
+  ),
+  run: icon(
+    `
+      ww....mmmllO..
+      5www..llOOjj..
+      .55wwwOjjjih..
+      ww55wwOjjzih..
+      .5www5Ojjjih..
+      ..4554Ojjzih..
+      ......Ojjjih..
+      uuuv..Ojjjiih.
+      .....OOjjjjOOj
+      .tuv.OjjjjjjOj
+      .....jjiijjjii
+      uuv..hhhhhhhhg
+      .....ggg..gggg`,
+  ),
+  forfeit: icon(
+    `
+      OOOjjjjjii
+      iihhhhhhhg
+      .v333333u.
+      .v333333u.
+      ..v3333u..
+      ...v33u...
+      ....vu....
+      ...v33u...
+      ..v3zy3u..
+      .vzzzyyxu.
+      .zzzyyyxx.
+      OOOjjjjjii
+      iihhhhhhhg`,
+  ),
+  sealed: icon(
+    `
+      OmwwwwwwwwwwmO
+      mOmwwwwwwwwmOl
+      mmOmwwwwwwmOll
+      mmmOmqppomOmll
+      mmmmqppppommll
+      mmmmppnnpommll
+      mmmlppnnpolmll
+      mmlmmoooonmlll
+      mlmmmmmmmmmlOl
+      OlllllllllllOO`,
+  ),
+  streak: icon(
+    `
+      ......q.......
+      ......qp......
+      .....qqp...q..
+      ....qqqpp..p..
+      .q..qqyqp.qp..
+      .qp.qyyqpqqpo.
+      .qpqqyzyqqqpo.
+      qqqqyzzyyqqppo
+      qqqyzzwzyyqppo
+      qqyyzwwwzyqppo
+      pqyzzwwwzyqpoo
+      .pqyzwwwzyqpo.
+      ..pqyzzzyqpo..
+      ....pppooo....`,
+  ),
+  magpies: icon(
+    `
+      .CCCCCCCCCCCB.
+      .CDDDDDDDDDCB.
+      .CDDDDkkkDDCB.
+      .CDDDkkwkyzCB.
+      .CDDDkkkkDDCB.
+      .CDDkskkwDDCB.
+      .CDkstkwwDCCB.
+      .CDkskww5DCCB.
+      .Ckkkww5DCCBB.
+      ..kkDkDkCCCB..
+      ..CCCkCkCCBB..
+      ...BCCCCCBB...
+      ....BBCBBB....
+      ......BB......`,
+  ),
+  ferryfolk: icon(
+    `
+      .uuuuuuuuuuut.
+      .uttttmttttts.
+      .uttttmwtttts.
+      .utttwmwwttts.
+      .uttwwmwwwtts.
+      .utw55m5555ts.
+      .uttttOttttts.
+      .ulOOOOOOOjjs.
+      .utjiiiiiihss.
+      ..vvuvvuvvuv..
+      ..ttssssssss..
+      ...ssssssrr...
+      ....sssrrr....
+      ......rr......`,
+  ),
+  hearthsworn: icon(
+    `
+      .qqqqqqqqqqqp.
+      .qooooyoooono.
+      .qooooyyooono.
+      .qoooyzyoyono.
+      .qoyoyzzyyono.
+      .qoyyzwzzyono.
+      .qoyzwwwzyono.
+      .qooyzwzyoono.
+      .qolOjhjOjino.
+      ..pjihohjiho..
+      ..ppooooonno..
+      ...opoonnno...
+      ....oonnoo....
+      ......oo......`,
+  ),
+};
