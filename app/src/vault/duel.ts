@@ -28,10 +28,11 @@ export const invitation = signal<DuelChallenge | undefined>(undefined);
 export const secondsLeft = signal(0);
 
 /** The unfinished duel as it began. A reload then still finds its result, and holds the Arbiter to its first seal. */
-const begun = stored<Pairing>('sessionStorage', 'selda.duel');
+const begun = stored<Pairing & { player: string }>('sessionStorage', 'selda.duel');
 /** On this page's own clock, so that the time of day does not matter. */
 let deadline = Infinity;
 let nextSecond: number | undefined;
+let player = '';
 
 function tick() {
   clearTimeout(nextSecond);
@@ -68,7 +69,7 @@ function stopWaiting() {
 on('matchmaking:waiting', ({ queueCount }) => (stage.value = { is: 'queue', count: queueCount }));
 on('matchmaking:left', stopWaiting);
 on('matchmaking:matched', (pairing) => {
-  if (begun.read()?.roomId !== pairing.roomId) begun.write(pairing);
+  if (begun.read()?.roomId !== pairing.roomId) begun.write({ ...pairing, player });
   deadline = Infinity;
   secondsLeft.value = Math.ceil(pairing.durationMs / 1000);
   stage.value = { is: 'duel', ...pairing, opponentReady: false };
@@ -93,11 +94,12 @@ on('vault:challenge_over', ({ id, reason }) => {
 });
 
 // The relay follows this with whatever still stands.
-on('auth:success', () => {
+on('auth:success', ({ playerId }) => {
+  player = playerId;
   stopWaiting();
   invitation.value = undefined;
-  const roomId = begun.read()?.roomId;
-  if (roomId) send({ type: 'game:recall', roomId });
+  const unfinished = begun.read();
+  if (unfinished?.player === player) send({ type: 'game:recall', roomId: unfinished.roomId });
 });
 effect(() => {
   if (!account.value) toLobby();

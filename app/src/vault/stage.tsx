@@ -83,29 +83,27 @@ export function Choosing({ duel, payoffs }: { duel: Duel; payoffs: VaultBoard['p
       </p>
       <div class="vault-choices">
         {ACTIONS.map((action, own) => (
-          <button
-            key={action}
-            class={action}
-            aria-label={titled(action)}
-            aria-describedby={`stakes-${action}`}
-            aria-keyshortcuts={String(own + 1)}
-            aria-pressed={chosen === action}
-            aria-disabled={chosen !== null}
-            onClick={() => pick(action)}
-          >
-            <span class="label">
-              <kbd>{own + 1}</kbd>
+          <div key={action}>
+            <button
+              class={action}
+              aria-describedby={`stakes-${action}`}
+              aria-keyshortcuts={String(own + 1)}
+              aria-pressed={chosen === action}
+              aria-disabled={chosen !== null}
+              onClick={() => pick(action)}
+            >
+              <kbd aria-hidden="true">{own + 1}</kbd>
               <Icon name={action} />
               {titled(action)}
-            </span>
-            <span id={`stakes-${action}`} class="stakes">
+            </button>
+            <div id={`stakes-${action}`} class="stakes">
               {payoffs?.[own]?.map((payoff, other) => (
-                <span key={other}>
-                  <b class={tone(payoff)}>{signed(payoff)}</b> vs {ACTIONS[other]}
-                </span>
+                <p key={other}>
+                  <span class={tone(payoff)}>{signed(payoff)}</span> vs {ACTIONS[other]}
+                </p>
               ))}
-            </span>
-          </button>
+            </div>
+          </div>
         ))}
       </div>
       {commitment && (
