@@ -136,6 +136,5 @@ test('the app checks the seal of the Arbiter, and a restart voids a duel', async
   await stack.halt();
   await stack.resume();
   await player.sees('The duel is void');
-  const unexpected = player.complaints.splice(0).filter((complaint) => !complaint.includes('ERR_CONNECTION_'));
-  assert.deepEqual(unexpected, []);
+  player.forgiveOutage();
 });
