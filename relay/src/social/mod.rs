@@ -19,10 +19,10 @@ use crate::{Relay, session::Session, socket::Wire};
 
 /// A character, and the player behind it.
 #[derive(Clone, sqlx::FromRow)]
-struct Person {
-    player: Uuid,
-    character: Uuid,
-    name: String,
+pub struct Person {
+    pub player: Uuid,
+    pub character: Uuid,
+    pub name: String,
 }
 
 impl Person {
@@ -32,7 +32,7 @@ impl Person {
     }
 
     /// Another player's character, by its name as typed.
-    async fn named(relay: &Relay, session: &Session, typed: &str) -> Result<Self> {
+    pub async fn named(relay: &Relay, session: &Session, typed: &str) -> Result<Self> {
         let name = text::name(typed)?;
         let query =
             sqlx::query_as("select player_id as player, id as character, name from characters where name_key = $1");

@@ -3,11 +3,15 @@
 use std::{collections::HashMap, sync::Arc};
 
 use anyhow::{Result, bail};
-use selda_protocol::{ChallengeEnd, Code, DuelChallenge, DuelKind, Notice, text};
+use selda_protocol::{ChallengeEnd, Code, DuelChallenge, DuelKind, Notice};
 use uuid::Uuid;
 
 use super::{duel::Duel, hall::Contender};
-use crate::{Relay, session::Session};
+use crate::{
+    Relay,
+    session::Session,
+    social::{Person, blocks},
+};
 
 #[derive(Clone)]
 struct Challenge {
@@ -52,28 +56,23 @@ impl Challenges {
 }
 
 pub async fn challenge(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result<()> {
-    let (challenger, name) = (Contender::of(relay, session)?, text::name(typed)?);
-    let query = sqlx::query_as("select player_id, id from characters where name_key = $1").bind(text::name_key(&name));
-    let found: Option<(Uuid, Uuid)> = query.fetch_optional(&relay.db).await?;
-    let (to, character) = found.ok_or_else(|| Code::NotFound.because(format!("Nobody is called {name}.")))?;
-    let from = challenger.player;
-    if to == from {
-        bail!(Code::NotAllowed.because("You cannot challenge yourself."));
-    }
+    let (challenger, from) = (Contender::of(relay, session)?, session.player.id);
+    let Person { player: to, character, name } = Person::named(relay, session, typed).await?;
+    blocks::admit(&relay.db, from, to, &name).await?;
     let is_named = |found: &Contender| found.who.character.as_ref().is_some_and(|playing| playing.id == character);
-    let Some(Contender { who: challenged, .. }) = Contender::present(relay, to).filter(is_named) else {
+    if !Contender::present(relay, to).as_ref().is_some_and(is_named) {
         bail!(Code::NotHere.because(format!("{name} is not in town just now.")));
-    };
+    }
 
     let mut hall = relay.vault.lock();
     if hall.duels.contains_key(&to) || hall.challenges.received.get(&to).is_some_and(|other| other.from != from) {
-        bail!(Code::NotReady.because(format!("{} is busy with another duel.", challenged.name)));
+        bail!(Code::NotReady.because(format!("{name} is busy with another duel.")));
     }
     // It puts words on another's screen, as chat does.
     session.chat.lock().admit("challenges")?;
     hall.withdraw(relay, from)?;
     let id = Uuid::new_v4();
-    let shown = DuelChallenge { id, from: challenger.who.name, to: challenged.name };
+    let shown = DuelChallenge { id, from: challenger.who.name, to: name };
     session.send(&Notice::Challenging(shown.clone()));
     relay.sessions.tell(to, &Notice::Challenged(shown.clone()));
     let challenge = Challenge { from, to, shown };

@@ -137,4 +137,7 @@ async fn a_challenge_goes_by_name_and_is_accepted_declined_withdrawn_or_left_to_
     let (mut di, mut ed) = (stack.guest("Di").await, stack.guest("Ed").await);
     di.send(challenge("Ed")).await;
     assert_eq!(ed.expect("vault:challenge_over").await["reason"], "expired");
+    ed.send(json!({ "type": "block", "name": "Di" })).await;
+    ed.settle().await;
+    assert_eq!(di.refused(challenge("Ed")).await, "BLOCKED");
 }
