@@ -112,11 +112,17 @@ marks: Array<Mark>,
  */
 levels: Array<number>, };
 
+export type ChallengeEnd = "accepted" | "declined" | "withdrawn" | "expired";
+
 export type Character = { id: string, name: string, hero: string, primaryColor: string, accentColor: string, 
 /**
  * The bound weapon that it falls back on.
  */
-startingWeapon: string, weapon: string, scroll: string | null, relic: string | null, skin: string | null, companion: string | null, level: number, xp: number, hp: number, maxHp: number, renown: number, landPlots: number, area: string, 
+startingWeapon: string, weapon: string, scroll: string | null, relic: string | null, skin: string | null, companion: string | null, level: number, xp: number, hp: number, maxHp: number, renown: number, 
+/**
+ * The player's, in the Vault.
+ */
+reputation: number, landPlots: number, area: string, 
 /**
  * Finished quests by their keys, `seen/LANDMARK`, and until midnight UTC, `today/BOUNTY` and `today/AREA/NODE`.
  */
@@ -192,7 +198,52 @@ export type Deed = "slay" | "gather" | "bring" | "visit" | "talk" | "clear" | "c
 
 export type Delivery = "relay" | "player";
 
-export type Emote = "wave" | "laugh" | "love" | "cheer" | "yes" | "no" | "alert" | "think" | "cry" | "angry" | "sleep" | "dance";
+export type DuelAction = "trust" | "betray" | "run";
+
+export type DuelChallenge = { id: string, from: string, to: string, };
+
+export type DuelCharacter = { id: string, hero: string, primaryColor: string, accentColor: string, faction: Faction, };
+
+export type DuelClock = { roomId: string, 
+/**
+ * In seconds, rounded up.
+ */
+timeRemaining: number, remainingMs: number, };
+
+export type DuelKind = "queue" | "challenge" | "arbiter";
+
+export type DuelResult = { roomId: string, you: DuelSide, opponent: DuelSide, unrated: Unrated | null, 
+/**
+ * Opens the Arbiter's commitment.
+ */
+salt: string | null, 
+/**
+ * In Unix seconds.
+ */
+endedAt: number, };
+
+/**
+ * How a duel ended for one side. The totals are those after it, and the changes are what the limits let through.
+ */
+export type DuelSide = { 
+/**
+ * Null for a forfeit.
+ */
+action: DuelAction | null, 
+/**
+ * What the table gives.
+ */
+payoff: number, vaultScore: number, scoreChange: number, reputation: number, reputationChange: number, faction: Faction, streak: number, ratingChange: number, name: string, isCpu: boolean, 
+/**
+ * Null for the Arbiter.
+ */
+character: DuelCharacter | null, };
+
+export type Duellist = { name: string, isCpu: boolean, 
+/**
+ * Null for the Arbiter.
+ */
+character: DuelCharacter | null, };
 
 export type Effect = "damage" | "heal" | "shield" | "control";
 
@@ -201,6 +252,8 @@ export type Effect = "damage" | "heal" | "shield" | "control";
  */
 export type Element = "thorn" | "water" | "spark" | "feather" | "glass" | "ember" | "rock" | "spore" | "frost";
 
+export type Emote = "wave" | "laugh" | "love" | "cheer" | "yes" | "no" | "alert" | "think" | "cry" | "angry" | "sleep" | "dance";
+
 export type Errand = { quest: string, 
 /**
  * For each goal, up to its `count`.
@@ -208,6 +261,17 @@ export type Errand = { quest: string,
 progress: Array<number>, ready: boolean, };
 
 export type Event = { "swing": { entity: number, aim: [number, number], finisher: boolean, } } | { "windup": { entity: number, aim: [number, number], ticks: number, } } | { "threat": Threat } | { "bolt": Bolt } | { "boltEnd": { bolt: number, } } | { "hit": { entity: number, by: number, damage: number, hp: number, force: Force, } } | { "health": { entity: number, hp: number, } } | { "dodge": { entity: number, cooldown: number, } } | { "evade": { entity: number, } } | { "cast": { entity: number, effect: Effect, element: Element | null, x: number, y: number, reach: number, cooldown: number, } } | { "aid": { entity: number, effect: Effect, target: number, } } | { "status": { entity: number, status: Status, ticks: number, } } | { "fall": { entity: number, ticks: number, } } | { "revive": { entity: number, ticks: number, } } | { "drink": { entity: number, cooldown: number, } } | { "hide": { entity: number, hidden: boolean, } } | { "might": { entity: number, hp: number, maxHp: number, phase: number, } } | { "work": { entity: number, node: number, ticks: number, } } | { "nibble": { entity: number, } } | { "bite": { entity: number, ticks: number, pulls: number, } } | { "slip": { entity: number, } } | { "rest": { entity: number, } } | { "node": { node: number, ready: boolean, } } | { "fixture": { fixture: number, on: boolean, ticks: number, } } | { "cleared": { ticks: number, } };
+
+/**
+ * From the lowest reputation to the highest.
+ */
+export type Faction = "magpies" | "ferryfolk" | "hearthsworn";
+
+export type FactionInfo = { key: Faction, name: string, motto: string, lore: string, 
+/**
+ * The least and the most reputation.
+ */
+reputation: [number, number], };
 
 /**
  * What each is while it is on.
@@ -493,12 +557,12 @@ export type Notice = { "type": "error" } & Refusal
 /**
  * The character's id.
  */
-id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, faction: Faction, entity: number, x: number, y: number, vx: number, vy: number, 
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
 seq: number, }
-  | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, }
+  | { "type": "presence:look", id: string, entity: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, faction: Faction, }
   | { "type": "presence:leave", id: string, entity: number, }
   | { "type": "presence:update", tick: number, players: Array<PlayerMotion>, monsters: Array<Motion>, }
   | { "type": "combat:result", tick: number, events: Array<Event>, }
@@ -540,14 +604,27 @@ seq: number, }
   | { "type": "party:link", token: string, url: string, expiresAt: number, usesLeft: number, }
   | { "type": "party:found", parties: Array<PartyView>, }
   | { "type": "instance:state" } & InstanceState
+  | { "type": "matchmaking:waiting", queueCount: number, }
+  | { "type": "matchmaking:left" }
+  | { "type": "matchmaking:matched" } & Pairing
+  | { "type": "vault:challenging" } & DuelChallenge
+  | { "type": "vault:challenged" } & DuelChallenge
+  | { "type": "vault:challenge_over", id: string, reason: ChallengeEnd, }
+  | { "type": "game:timer_sync" } & DuelClock
+  | { "type": "game:timer_update" } & DuelClock
+  | { "type": "game:chosen", roomId: string, action: DuelAction, }
+  | { "type": "game:opponent_ready", roomId: string, }
+  | { "type": "game:result" } & DuelResult
+  | { "type": "game:void", roomId: string, }
   | { "type": "pong" };
 
-export type Offence = "abuse" | "spam" | "scam" | "cheating" | "name";
 export type NpcInfo = { key: string, name: string, greeting: string, 
 /**
  * What it sells.
  */
 wares: Array<string>, crafts: boolean, };
+
+export type Offence = "abuse" | "spam" | "scam" | "cheating" | "name";
 
 /**
  * A listing on the Bazaar.
@@ -569,6 +646,19 @@ price: Selda, };
  */
 export type Offers = { offers: Array<Offer>, next: string | null, };
 
+/**
+ * A duel as it stands for one of its two players.
+ */
+export type Pairing = { roomId: string, kind: DuelKind, opponent: Duellist, 
+/**
+ * The Arbiter's move, as the SHA-256 of `ROOM:ACTION:SALT` in hex.
+ */
+commitment: string | null, 
+/**
+ * Your own choice, if you made it before reconnecting.
+ */
+chosen: DuelAction | null, durationMs: number, };
+
 export type Parting = "left" | "kicked";
 
 export type PartyMember = { 
@@ -579,7 +669,7 @@ id: string,
 /**
  * Where it was last seen.
  */
-area: string, online: boolean, ready: boolean, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, };
+area: string, online: boolean, ready: boolean, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, faction: Faction, };
 
 export type PartyView = { partyId: string, leader: string, 
 /**
@@ -615,13 +705,13 @@ seq: number, };
 /**
  * `GET /api/players/by-wallet/ADDRESS` answers `{ player }`.
  */
-export type PlayerProfile = { wallet: string, username: string | null, vaultScore: number | null, reputation: number | null, faction: string | null, isOnline: boolean, };
+export type PlayerProfile = { wallet: string, username: string | null, vaultScore: number, reputation: number, faction: Faction, isOnline: boolean, };
 
 export type PlayerView = { 
 /**
  * The character's id.
  */
-id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, entity: number, x: number, y: number, vx: number, vy: number, 
+id: string, hp: number, name: string, level: number, hero: string, primaryColor: string, accentColor: string, weapon: string, skin: string | null, companion: string | null, maxHp: number, faction: Faction, entity: number, x: number, y: number, vx: number, vy: number, 
 /**
  * The last `move` applied. A `Motion` with a new `seq` is from the first tick of that move.
  */
@@ -799,6 +889,12 @@ tick?: number, }
   | { "type": "party:unlist" }
   | { "type": "party:find" }
   | { "type": "instance:enter", area: string, }
+  | { "type": "matchmaking:join" }
+  | { "type": "matchmaking:leave" }
+  | { "type": "vault:challenge", name: string, }
+  | { "type": "vault:answer", id: string, accept: boolean, }
+  | { "type": "game:action", roomId: string, action: DuelAction, }
+  | { "type": "game:recall", roomId: string, }
   | { "type": "ping" };
 
 export type Sale = { venue: Venue, at: number, kind: string, name: string, 
@@ -825,6 +921,16 @@ mint: string | null, signature: string | null, };
  * Filters: `kind`, `mint`, `wallet` (as seller or buyer), `venue` (`exchange` or `bazaar`).
  */
 export type Sales = { sales: Array<Sale>, next: string | null, };
+
+export type Season = { number: number, 
+/**
+ * In Unix seconds.
+ */
+endsAt: number, purse: Selda, 
+/**
+ * The rated duels that earn the keepsake, and a claim on the purse.
+ */
+qualifyingDuels: number, leaders: Array<VaultRank>, };
 
 /**
  * SELDA: millionths in Rust, a decimal string such as "12.5" in JSON.
@@ -894,6 +1000,51 @@ open: boolean,
  * Rises with each change of either offer.
  */
 version: number, yours: TradeSide, theirs: TradeSide, };
+
+/**
+ * Why a duel left the season's ratings alone.
+ */
+export type Unrated = "arbiter" | "challenge" | "guest" | "novice" | "repeat";
+
+/**
+ * `GET /api/vault`
+ */
+export type VaultBoard = { factions: Array<FactionInfo>, 
+/**
+ * Your score for each action, in the order trust, betray, run, against each of theirs.
+ */
+payoffs: [[number, number, number], [number, number, number], [number, number, number]], 
+/**
+ * The level from which a wallet's duels are rated.
+ */
+ratedLevel: number, season: Season, lastSeason: Season | null, 
+/**
+ * The highest Vault scores of all time.
+ */
+scores: Array<VaultRank>, };
+
+/**
+ * `GET /api/vault/profiles/CHARACTER`. All of a player's characters share one record.
+ */
+export type VaultProfile = { name: string, character: DuelCharacter, vaultScore: number, reputation: number, duels: number, streak: number, bestStreak: number, 
+/**
+ * In the open season.
+ */
+rating: number, ratedDuels: number, 
+/**
+ * The latest, newest first.
+ */
+history: Array<DuelResult>, };
+
+export type VaultRank = { name: string, faction: Faction, 
+/**
+ * A season's rating, or a Vault score.
+ */
+points: number, duels: number, 
+/**
+ * What was paid, or would be if the season ended now.
+ */
+prize: Selda, };
 
 export type Venue = "exchange" | "bazaar";
 
