@@ -5,6 +5,7 @@ import './style/hud.css';
 import './style/screens.css';
 import './style/windows.css';
 import './style/world.css';
+import './style/combat.css';
 import { render } from 'preact';
 import { loadSheets } from './art/sheets.ts';
 import { listenToDesktop } from './input/desktop.ts';

@@ -29,37 +29,44 @@ const TOLERANCE = 2;
 export const spriteUrl = (name: string) => `/content/sprites/${name}`;
 
 /** Set before the first screen is drawn. */
-export let sheets: { atlas: Sheet; heroes: Sheet; tiles: HTMLImageElement };
+export let sheets: { atlas: Sheet; heroes: Sheet };
 let ramps: { primary: Rgb[]; accent: Rgb[] };
 const animations = new Map<string, string[]>();
+const worldSheets = new Map<string, Sheet>();
 
-function loadImage(name: string) {
+export function loadImage(url: string) {
   return new Promise<HTMLImageElement>((resolve, reject) => {
     const image = new Image();
     image.onload = () => resolve(image);
-    image.onerror = () => reject(new Error(`The picture ${name} did not load.`));
-    image.src = spriteUrl(name);
+    image.onerror = () => reject(new Error(`The picture ${url} did not load.`));
+    image.src = url;
   });
 }
 
 async function loadSheet(name: string) {
   const [image, json] = await Promise.all([
-    loadImage(`${name}.png`),
+    loadImage(spriteUrl(`${name}.png`)),
     downloadJson<{ frames: Sheet['frames']; meta: { ramps: typeof ramps } }>(spriteUrl(`${name}.json`)),
   ]);
+  for (const frame of Object.keys(json.frames)) {
+    const [, animation = frame, number = '0'] = /^(.+)\/(\d+)$/.exec(frame) ?? [];
+    const frames = animations.get(animation) ?? [];
+    frames[Number(number)] = frame;
+    animations.set(animation, frames);
+  }
   return { image, ...json };
 }
 
 export async function loadSheets() {
-  const [atlas, heroes, tiles] = await Promise.all([loadSheet('atlas'), loadSheet('heroes'), loadImage('tiles.png')]);
-  sheets = { atlas, heroes, tiles };
+  const [atlas, heroes] = await Promise.all([loadSheet('atlas'), loadSheet('heroes')]);
+  sheets = { atlas, heroes };
   ramps = heroes.meta.ramps;
-  for (const name of Object.keys({ ...atlas.frames, ...heroes.frames })) {
-    const [, animation = name, number = '0'] = /^(.+)\/(\d+)$/.exec(name) ?? [];
-    const frames = animations.get(animation) ?? [];
-    frames[Number(number)] = name;
-    animations.set(animation, frames);
-  }
+}
+
+export async function loadWorldSheet(world: string) {
+  const sheet = worldSheets.get(world) ?? (await loadSheet(`worlds/${world}`));
+  worldSheets.set(world, sheet);
+  return sheet;
 }
 
 /** The frames `NAME/0`, `NAME/1`…, or the lone frame `NAME`. */

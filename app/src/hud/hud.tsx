@@ -1,5 +1,6 @@
 // What frames the world while one plays.
 import type { Character } from '../generated/protocol.ts';
+import { keyName } from '../input/actions.ts';
 import { offered } from '../input/hero.ts';
 import { placeName } from '../land/site.ts';
 import { brief } from '../money/amount.ts';
@@ -14,9 +15,12 @@ import { Coins, Gauge, Icon } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
 import { VaultCall } from '../vault/call.tsx';
 import { WINDOWS, WINDOW_NAMES, openWindow } from '../windows/registry.ts';
+import { Abilities } from './abilities.tsx';
+import { Boss } from './boss.tsx';
 import { Chat } from './chat.tsx';
+import { Fallen } from './fallen.tsx';
 import { HintLine } from './hint.tsx';
-import { Potion } from './potion.tsx';
+import { Tidings } from './tidings.tsx';
 import { TouchControls } from './touch.tsx';
 
 interface Props {
@@ -63,17 +67,9 @@ function Prompt() {
   if (!offer) return null;
   return (
     <button class="prompt" onClick={() => offer.take()}>
-      <kbd>E</kbd>
+      <kbd>{keyName('interact')}</kbd>
       {offer.label}
     </button>
-  );
-}
-
-function Fallen({ room }: { room: Room }) {
-  return (
-    <div class={room.me.hp.value === 0 ? 'fallen-veil' : ''} role="alert">
-      {room.me.hp.value === 0 && [<h2>You fell</h2>, <p>You will rise at the camp with all that you carried.</p>]}
-    </div>
   );
 }
 
@@ -89,6 +85,8 @@ export function Hud({ room, character }: Props) {
         {placeName(room)}
       </h1>
       <Fallen room={room} />
+      <Tidings />
+      <Boss room={room} />
       <Vitals room={room} character={character} />
       <Whereabouts room={room} />
       <Frames />
@@ -97,8 +95,8 @@ export function Hud({ room, character }: Props) {
       <Prompt />
       <VaultCall />
       <Chat />
+      <Abilities room={room} character={character} />
       <nav class="dock" aria-label="Windows">
-        <Potion />
         {WINDOW_NAMES.map((name) => {
           const { title, icon, key } = WINDOWS[name];
           return (

@@ -1,27 +1,22 @@
 // Drinking a potion without opening the inventory.
 import { send } from '../net/connection.ts';
-import { itemInfo, itemName } from '../net/content.ts';
+import { itemInfo } from '../net/content.ts';
 import { character } from '../net/session.ts';
-import { Icon } from '../ui/parts.tsx';
+import { room } from '../sim/presence.ts';
 import { toast } from '../ui/toasts.tsx';
 
-const potion = () => character.value?.inventory.find(({ item }) => itemInfo(item)?.heals);
+const heals = ({ item }: { item: string }) => itemInfo(item)?.heals ?? 0;
+
+/** What fits the wound best: the weakest that would mend all of it, or else the strongest. */
+export function potion() {
+  const me = room.value?.me;
+  const wound = me ? me.look.maxHp - me.hp.value : 0;
+  const carried = (character.value?.inventory ?? []).filter(heals).sort((a, b) => heals(a) - heals(b));
+  return carried.find((candidate) => heals(candidate) >= wound) ?? carried.at(-1);
+}
 
 export function drink() {
   const carried = potion();
   if (carried) send({ type: 'item:use', item: carried.item });
   else toast('You have no potion. The merchant sells them.');
-}
-
-export function Potion() {
-  const carried = potion();
-  if (!carried) return null;
-  const label = `Drink a ${itemName(carried.item)}`;
-  return (
-    <button class="slot potion" aria-label={label} data-label="Drink" aria-keyshortcuts="Q" onClick={drink}>
-      <Icon name={carried.item} />
-      <kbd>Q</kbd>
-      <span class="count">{carried.quantity}</span>
-    </button>
-  );
 }

@@ -1,5 +1,6 @@
 // The stick and the attack button of a touch screen.
-import { direction, pressAttack, releaseAttack, steer } from '../input/intent.ts';
+import { press, release } from '../input/actions.ts';
+import { direction, steer } from '../input/intent.ts';
 import { Icon } from '../ui/parts.tsx';
 
 /** In CSS pixels from the stick's centre. */
@@ -34,9 +35,9 @@ export function TouchControls({ weapon }: { weapon: string }) {
       <button
         class="strike"
         aria-label="Attack"
-        onPointerDown={() => pressAttack()}
-        onPointerUp={releaseAttack}
-        onPointerCancel={releaseAttack}
+        onPointerDown={() => press('attack')}
+        onPointerUp={() => release('attack')}
+        onPointerCancel={() => release('attack')}
         onContextMenu={(event) => event.preventDefault()}
       >
         <Icon name={weapon} />

@@ -1,37 +1,16 @@
 // Keyboard and mouse. Keys go by position, so WASD is the same four keys on every layout.
-import { openChat } from '../hud/chat.tsx';
-import { drink } from '../hud/potion.tsx';
 import { room } from '../sim/presence.ts';
 import { openWindow, shownWindow, windowForKey } from '../windows/registry.ts';
-import { offered } from './hero.ts';
-import { attack, pressAttack, releaseAttack, steer } from './intent.ts';
+import { actionForKey, bindings, isWalking, press, release, releaseAll } from './actions.ts';
+import { attack } from './intent.ts';
 
-const WAYS = {
-  left: ['KeyA', 'ArrowLeft'],
-  right: ['KeyD', 'ArrowRight'],
-  up: ['KeyW', 'ArrowUp'],
-  down: ['KeyS', 'ArrowDown'],
-};
-
-const COMMANDS: Partial<Record<string, () => void>> = {
-  Space: pressAttack,
-  KeyE: () => offered.value?.take(),
-  KeyQ: drink,
-  Enter: openChat,
-  NumpadEnter: openChat,
-};
+const BUTTONS = { main: 0, second: 2 };
 
 const held = new Set<string>();
 
-function steerByKeys() {
-  const pressed = (codes: string[]) => Number(codes.some((code) => held.has(code)));
-  steer(pressed(WAYS.right) - pressed(WAYS.left), pressed(WAYS.down) - pressed(WAYS.up));
-}
-
 function letGo() {
   held.clear();
-  steerByKeys();
-  releaseAttack();
+  releaseAll();
 }
 
 const within = ({ target }: Event, selector: string) => target instanceof Element && target.closest(selector) !== null;
@@ -40,32 +19,33 @@ const TYPING = 'input:not([type=radio], [type=checkbox]), textarea, select';
 function keyDown(event: KeyboardEvent) {
   const { code } = event;
   if (!room.value || event.ctrlKey || event.metaKey || event.altKey || within(event, TYPING)) return;
-  const named = windowForKey(code);
+  const [named, action] = [windowForKey(code), actionForKey(code)];
   if (shownWindow.value) {
     if (named === shownWindow.value && !event.repeat) shownWindow.value = undefined;
     return;
   }
-  // These two press a button that the player has tabbed to.
-  if ((code === 'Space' || code === 'Enter') && within(event, 'button, a')) return;
-  const command = named ? () => openWindow(named) : COMMANDS[code];
-  if (command) {
-    if (!event.repeat) command();
-  } else if (Object.values(WAYS).flat().includes(code)) {
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  // These press a button that the player has tabbed to, or tab back from it.
+  if (/^(Space|Enter|Shift)/.test(code) && within(event, 'button, a')) return;
+  if (action) {
+    if (isWalking(action) && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     held.add(code);
-    steerByKeys();
-  } else return;
+    if (!event.repeat || isWalking(action)) press(action);
+  } else if (!named) return;
+  else if (!event.repeat) openWindow(named);
   event.preventDefault();
+}
+
+function keyUp({ code }: KeyboardEvent) {
+  const action = actionForKey(code);
+  held.delete(code);
+  if (action && !bindings.value[action].some((other) => held.has(other))) release(action);
+  // macOS sends no key-up for keys that were released while Command was down.
+  if (code.startsWith('Meta')) letGo();
 }
 
 export function listenToDesktop(stage: HTMLElement) {
   addEventListener('keydown', keyDown);
-  addEventListener('keyup', ({ code }) => {
-    if (code === 'Space') releaseAttack();
-    // macOS sends no key-up for keys that were released while Command was down.
-    if (code.startsWith('Meta')) letGo();
-    if (held.delete(code)) steerByKeys();
-  });
+  addEventListener('keyup', keyUp);
   addEventListener('blur', letGo);
   addEventListener('contextmenu', ({ defaultPrevented }) => {
     if (!defaultPrevented) letGo();
@@ -76,10 +56,17 @@ export function listenToDesktop(stage: HTMLElement) {
   });
 
   stage.addEventListener('pointerdown', ({ button, clientX, clientY }) => {
-    if (button === 0 && room.value) pressAttack({ x: clientX, y: clientY });
+    if (button === BUTTONS.main && room.value) press('attack', { x: clientX, y: clientY });
+  });
+  // A second button pressed while the first is held is no `pointerdown`.
+  stage.addEventListener('mousedown', ({ button, clientX, clientY }) => {
+    if (button === BUTTONS.second && room.value) press('dodge', { x: clientX, y: clientY });
+  });
+  stage.addEventListener('contextmenu', (event) => {
+    if (room.value) event.preventDefault();
   });
   stage.addEventListener('pointermove', ({ clientX, clientY }) => {
     attack.pointer &&= { x: clientX, y: clientY };
   });
-  for (const ending of ['pointerup', 'pointercancel']) stage.addEventListener(ending, releaseAttack);
+  for (const ending of ['pointerup', 'pointercancel']) stage.addEventListener(ending, () => release('attack'));
 }

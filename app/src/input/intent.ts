@@ -24,3 +24,10 @@ export function pressAttack(pointer?: Point) {
 export function releaseAttack() {
   attack.held = false;
 }
+
+/** The last press of each, until the hero acts on it or it is too old. */
+export const taps: Partial<Record<'dodge' | 'scroll', { at: number; pointer: Point | undefined }>> = {};
+
+export function tap(action: keyof typeof taps, pointer?: Point) {
+  taps[action] = { at: performance.now(), pointer };
+}

@@ -5,6 +5,7 @@ import type { Home } from '../generated/protocol.ts';
 import { thingsOf } from '../sim/area.ts';
 import type { Point } from '../sim/engine.ts';
 import type { Room } from '../sim/room.ts';
+import type { Kit } from '../world/kit.ts';
 import type { Overlay } from '../world/overlay.ts';
 import { addSheet } from '../world/textures.ts';
 import { doorOf, homeOn } from './site.ts';
@@ -25,7 +26,7 @@ export class Homes {
   #shown: Home[] | undefined;
   #sites: Site[] = [];
 
-  constructor(scene: Phaser.Scene, overlay: Overlay, room: Room) {
+  constructor({ scene, overlay }: Kit, room: Room) {
     this.room = room;
     this.#scene = scene;
     this.#overlay = overlay;
@@ -46,7 +47,7 @@ export class Homes {
   }
 
   /** `hero` is in pixels. */
-  draw(hero: Point) {
+  draw(_now: number, hero: Point) {
     const homes = this.room.homes.peek();
     if (homes !== this.#shown) this.#raise(homes);
     for (const { image, label, texture } of this.#sites) {

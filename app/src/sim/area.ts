@@ -1,5 +1,6 @@
 // An area's Tiled map, and the objects in it that the app acts on.
-import { download } from '../net/content.ts';
+import { type Sheet, loadImage, loadWorldSheet } from '../art/sheets.ts';
+import { areaInfo, download } from '../net/content.ts';
 import { type Point, UNITS_PER_PIXEL } from './engine.ts';
 
 /** In pixels, as Tiled has it. */
@@ -8,6 +9,7 @@ export interface MapObject extends Point {
   type: string;
   width: number;
   height: number;
+  properties?: { name: string; value: unknown }[];
 }
 
 export interface TiledMap {
@@ -15,6 +17,7 @@ export interface TiledMap {
   width: number;
   height: number;
   layers: { name: string; type: string; visible: boolean; data?: number[]; objects?: MapObject[] }[];
+  tilesets: { name: string; image: string }[];
 }
 
 export interface Area {
@@ -23,6 +26,9 @@ export interface Area {
   tiled: TiledMap;
   props: MapObject[];
   things: MapObject[];
+  tiles: HTMLImageElement;
+  /** Its world's props, townsfolk and nodes. What that lacks is in the atlas. */
+  sheet: Sheet | undefined;
 }
 
 const loaded = new Map<string, Area>();
@@ -30,15 +36,21 @@ const loaded = new Map<string, Area>();
 export async function loadArea(key: string) {
   const known = loaded.get(key);
   if (known) return known;
-  const bytes = new Uint8Array(await (await download(`/content/maps/${key}.json`)).arrayBuffer());
+  const [url, world] = [new URL(`/content/maps/${key}.json`, location.href), areaInfo(key)?.world];
+  const [response, sheet] = await Promise.all([download(url.pathname), world ? loadWorldSheet(world) : undefined]);
+  const bytes = new Uint8Array(await response.arrayBuffer());
   const tiled = JSON.parse(new TextDecoder().decode(bytes)) as TiledMap;
+  const tiles = await loadImage(new URL(tiled.tilesets[0]?.image ?? '', url).pathname);
   const objects = (layer: string) => tiled.layers.find(({ name }) => name === layer)?.objects ?? [];
-  const area: Area = { key, bytes, tiled, props: objects('props'), things: objects('things') };
+  const area: Area = { key, bytes, tiled, props: objects('props'), things: objects('things'), tiles, sheet };
   loaded.set(key, area);
   return area;
 }
 
 export const thingsOf = (area: Area, type: string) => area.things.filter((thing) => thing.type === type);
+
+export const property = ({ properties }: MapObject, name: string) =>
+  properties?.find((candidate) => candidate.name === name)?.value;
 
 export const toPixels = ({ x, y }: Point) => ({ x: x / UNITS_PER_PIXEL, y: y / UNITS_PER_PIXEL });
 

@@ -4,6 +4,9 @@ import type { Tick } from '../generated/protocol.ts';
 export const TICK_MS = 50;
 export const UNITS_PER_PIXEL = 16;
 export const UNITS_PER_TILE = 256;
+export const ROLL_TICKS = 5;
+
+const GAITS = { walk: 0, slowed: 1, roll: 2 };
 
 export interface Point {
   x: number;
@@ -12,6 +15,7 @@ export interface Point {
 
 export const STILL: Point = { x: 0, y: 0 };
 export const isStill = ({ x, y }: Point) => x === 0 && y === 0;
+export const isSame = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 export const between = (a: Point, b: Point, part: number) => ({
   x: a.x + (b.x - a.x) * part,
@@ -23,7 +27,8 @@ interface Exports {
   reserve(length: number): number;
   load_map(): number;
   set_home(plot: number, tier: number): void;
-  walk(dx: number, dy: number): number;
+  set_fixture(fixture: number, on: number): void;
+  walk(dx: number, dy: number, gait: number): number;
   step(x: number, y: number, vx: number, vy: number): number;
   decode(): number;
 }
@@ -57,15 +62,19 @@ export class Engine {
     this.#wasm.set_home(plot, tier);
   }
 
+  /** Turns a door, tide, wind or wall of sand on or off. */
+  setFixture(fixture: number, on: boolean) {
+    this.#wasm.set_fixture(fixture, Number(on));
+  }
+
   /** The velocity of a player who holds `direction`. */
-  walk(direction: Point): Point {
-    const pair = this.#wasm.walk(direction.x, direction.y);
+  walk(direction: Point, gait: keyof typeof GAITS = 'walk'): Point {
+    const pair = this.#wasm.walk(direction.x, direction.y, GAITS[gait]);
     return { x: pair >> 16, y: (pair << 16) >> 16 };
   }
 
-  /** The position one tick later. */
+  /** The position one tick later. Wind moves even a still body. */
   step(from: Point, velocity: Point): Point {
-    if (isStill(velocity)) return from;
     const pair = this.#wasm.step(from.x, from.y, velocity.x, velocity.y);
     return { x: pair >>> 16, y: pair & 0xffff };
   }

@@ -1,7 +1,7 @@
 // Moves other players and monsters: a little in the past, so that most turns are known before they are drawn.
 import type { Motion } from '../generated/protocol.ts';
 import { Correction, TELEPORT } from './correction.ts';
-import { type Engine, type Point, TICK_MS, between, distance, isStill } from './engine.ts';
+import { type Engine, type Point, TICK_MS, between, distance, isSame } from './engine.ts';
 
 /** Covers one tick of interpolation and as much jitter again. Later news is smoothed over. */
 const DELAY_TICKS = 2;
@@ -92,7 +92,8 @@ export class Glide {
   #simulated(now: number) {
     const playback = this.#clock.playback(now);
     while (this.#state.tick + 1 <= playback) {
-      if (isStill(this.#state.velocity))
+      const { position, velocity } = this.#state;
+      if (isSame(this.#engine.step(position, velocity), position))
         this.#state.tick = Math.min(Math.floor(playback), this.#ahead[0]?.tick ?? Infinity) - 1;
       this.#state = this.#next();
       this.#ahead = this.#ahead.filter(({ tick }) => tick > this.#state.tick);

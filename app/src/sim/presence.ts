@@ -7,6 +7,7 @@ import { account } from '../net/session.ts';
 import { toastFailure } from '../ui/toasts.tsx';
 import { loadArea } from './area.ts';
 import { Engine } from './engine.ts';
+import type { SendMove } from './prediction.ts';
 import { type Player, Room } from './room.ts';
 
 const RETRY_MS = 3000;
@@ -47,6 +48,8 @@ function inTurn(task: (now: number) => void | Promise<void>) {
     });
 }
 
+const sendMove: SendMove = (seq, { x, y }, rolls) => send({ type: rolls ? 'combat:dodge' : 'move', seq, dx: x, dy: y });
+
 on('room:assigned', ({ area }) => (areaKey = area));
 on('room:status', (status) => (crowd.value = status));
 on('presence:snapshot', (snapshot) => {
@@ -54,7 +57,7 @@ on('presence:snapshot', (snapshot) => {
   inTurn(async (now) => {
     const area = await loadArea(key);
     if (account.value)
-      room.value = new Room(engine, area, snapshot, now, (seq, { x, y }) => send({ type: 'move', seq, dx: x, dy: y }));
+      room.value = new Room(engine, area, snapshot, now, sendMove);
   });
 });
 on('land:homes', ({ homes }) => inTurn(() => room.value?.raise(homes)));

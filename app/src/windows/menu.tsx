@@ -7,7 +7,9 @@ import { closeWindow, openWindow } from './registry.ts';
 const KEYS = {
   Walk: 'W A S D or arrows',
   Attack: 'Space or click',
-  'Talk, chop': 'E',
+  Dodge: 'Shift or right click',
+  'Read a scroll': 'R',
+  'Talk, gather': 'E',
   'Drink a potion': 'Q',
   Chat: 'Enter',
   'Close a window': 'Esc',
@@ -15,7 +17,8 @@ const KEYS = {
 const TOUCHES = {
   Walk: 'Drag the stick',
   Attack: 'Hold the weapon button',
-  'Talk, chop': 'Tap the prompt',
+  'Dodge, read a scroll': 'Tap its button',
+  'Talk, gather': 'Tap the prompt',
   'Drink a potion': 'Tap the potion',
 };
 

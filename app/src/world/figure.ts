@@ -1,21 +1,26 @@
-// What heroes and monsters share on screen: a body, a shadow, a name plate, and flinching when hit.
+// What heroes and monsters share on screen: a body, a shadow, a name plate, ailments, and flinching when hit.
 import Phaser from 'phaser';
+import { looped } from '../art/sheets.ts';
 import { toPixels } from '../sim/area.ts';
 import { type Point, STILL } from '../sim/engine.ts';
-import type { Actor } from '../sim/room.ts';
-import { type Overlay, element } from './overlay.ts';
-import { DEPTH } from './textures.ts';
+import { type Actor, has } from '../sim/room.ts';
+import { COLORS } from './effects.ts';
+import type { Kit } from './kit.ts';
+import { element } from './overlay.ts';
+import { DEPTH, setDepth } from './textures.ts';
 
-const FLASH_MS = 110;
-const RECOIL = { ms: 180, pixels: 4 };
+const FLASH_MS = 90;
+const RECOIL_MS = 180;
+const SYMPTOM_MS = 200;
+const TINTS = { none: 0xffffff, slowed: 0x9ac8ff, poisoned: 0xb4f080 };
 export const SWING_MS = 240;
 
 export abstract class Figure<Shown extends Actor = Actor> {
   readonly actor: Shown;
-  /** Where its feet were last drawn, in pixels. */
+  /** Where its feet were last drawn, in pixels, and the health that it was last drawn with. */
   at: Point;
-  protected readonly scene: Phaser.Scene;
-  protected readonly overlay: Overlay;
+  drawnHp: number;
+  protected readonly kit: Kit;
   protected readonly body: Phaser.GameObjects.Image;
   protected readonly shadow: Phaser.GameObjects.Image;
   protected readonly plate: HTMLElement;
@@ -25,17 +30,19 @@ export abstract class Figure<Shown extends Actor = Actor> {
   readonly #name: HTMLElement;
   readonly #level: HTMLElement;
   readonly #health: HTMLElement;
+  #aura: Phaser.GameObjects.Image | undefined;
   #shownHealth = NaN;
   #hurt = { at: -Infinity, away: STILL };
+  #symptomAt = 0;
 
-  constructor(scene: Phaser.Scene, overlay: Overlay, actor: Shown, kind: string) {
-    this.scene = scene;
-    this.overlay = overlay;
+  constructor(kit: Kit, actor: Shown, kind: string) {
+    this.kit = kit;
     this.actor = actor;
     this.at = toPixels(actor.mover.at(performance.now()));
-    this.shadow = scene.add.image(0, 0, 'atlas', 'fx/shadow').setDepth(DEPTH.shadows);
-    this.body = scene.add.image(0, 0, 'atlas', 'fx/shadow');
-    this.plate = overlay.add(`plate ${kind}`);
+    this.drawnHp = actor.hp.peek();
+    this.shadow = this.image().setDepth(DEPTH.shadows);
+    this.body = this.image();
+    this.plate = kit.overlay.add(`plate ${kind}`);
     const title = element(this.plate, 'title');
     this.#name = element(title, 'name');
     this.#name.dir = 'auto';
@@ -43,16 +50,20 @@ export abstract class Figure<Shown extends Actor = Actor> {
     this.#health = element(this.plate, 'gauge');
   }
 
-  protected abstract maxHp(): number;
+  abstract maxHp(): number;
   /** Sets the frames for this moment. */
   protected abstract pose(now: number): void;
+
+  protected image() {
+    return this.kit.scene.add.image(0, 0, 'atlas', 'fx/shadow');
+  }
 
   protected label(name: string, level: number) {
     this.#name.textContent = name;
     this.#level.textContent = `Lv ${level}`;
   }
 
-  /** A point `pixels` ahead of its middle. */
+  /** A point `pixels` ahead of its waist. */
   protected ahead(pixels: number) {
     return { x: this.at.x + Math.cos(this.heading) * pixels, y: this.at.y - 8 + Math.sin(this.heading) * pixels };
   }
@@ -61,30 +72,53 @@ export abstract class Figure<Shown extends Actor = Actor> {
     return { x: this.at.x, y: this.at.y - this.body.height };
   }
 
+  get middle() {
+    return { x: this.at.x, y: this.at.y - this.body.height * 0.38 };
+  }
+
   swing([x, y]: [number, number], now: number) {
     this.heading = Math.atan2(y, x);
     this.swungAt = now;
   }
 
-  flinch(from: Point, now: number) {
-    this.#hurt = {
-      at: now,
-      away: new Phaser.Math.Vector2(this.at.x - from.x, this.at.y - from.y).setLength(RECOIL.pixels),
-    };
+  flinch(from: Point, pixels: number, now: number) {
+    this.#hurt = { at: now, away: new Phaser.Math.Vector2(this.at.x - from.x, this.at.y - from.y).setLength(pixels) };
+  }
+
+  #showStatuses(now: number) {
+    const { actor, body, at } = this;
+    const ailment = has(actor, 'poisoned', now) ? 'poisoned' : has(actor, 'slowed', now) ? 'slowed' : 'none';
+    const flashing = now - this.#hurt.at < FLASH_MS;
+    body.setTint(flashing ? TINTS.none : TINTS[ailment]);
+    body.setTintMode(flashing ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
+    if (ailment !== 'none' && now > this.#symptomAt) {
+      this.#symptomAt = now + SYMPTOM_MS;
+      const [from, color] = ailment === 'poisoned' ? [this.middle, COLORS.thorn] : [at, COLORS.frost];
+      this.kit.effects.spray(from, color, { count: 2, speed: 18, floats: ailment === 'poisoned' });
+    }
+
+    const aura = has(actor, 'stunned', now) ? 'stun' : has(actor, 'shielded', now) && 'shield';
+    if (aura) {
+      this.#aura ??= this.image().setDepth(DEPTH.effects);
+      this.#aura.setFrame(looped(`fx/${aura}`, now / 110)).setPosition(at.x, aura === 'stun' ? this.top.y + 6 : at.y);
+    }
+    this.#aura?.setVisible(Boolean(aura));
   }
 
   draw(now: number) {
+    const { overlay } = this.kit;
     const { x, y } = toPixels(this.actor.mover.at(now));
-    this.at = { x: this.overlay.snap(x), y: this.overlay.snap(y) };
-    const recoil = Math.max(0, 1 - (now - this.#hurt.at) / RECOIL.ms);
+    this.at = { x: overlay.snap(x), y: overlay.snap(y) };
+    const recoil = Math.max(0, 1 - (now - this.#hurt.at) / RECOIL_MS);
     this.body.setPosition(this.at.x + this.#hurt.away.x * recoil, this.at.y + this.#hurt.away.y * recoil);
-    if (this.body.depth !== this.at.y) this.body.setDepth(this.at.y);
-    this.body.setTintMode(now - this.#hurt.at < FLASH_MS ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
+    setDepth(this.body, this.at.y);
     this.shadow.setPosition(this.at.x, this.at.y);
+    this.#showStatuses(now);
     this.pose(now);
-    this.overlay.place(this.plate, this.top);
+    overlay.place(this.plate, this.top);
 
-    const health = this.actor.hp.value / this.maxHp();
+    this.drawnHp = this.actor.hp.peek();
+    const health = this.drawnHp / this.maxHp();
     if (health === this.#shownHealth) return;
     this.#shownHealth = health;
     this.#health.style.setProperty('--part', String(health));
@@ -95,6 +129,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
   destroy() {
     this.body.destroy();
     this.shadow.destroy();
+    this.#aura?.destroy();
     this.plate.remove();
   }
 }

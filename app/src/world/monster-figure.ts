@@ -1,89 +1,110 @@
-// A monster on screen, with the patch of ground that warns where its blow will land.
-import type Phaser from 'phaser';
+// A monster on screen: lying in wait, winding up, striking and dying.
+import Phaser from 'phaser';
 import { looped, once } from '../art/sheets.ts';
 import { monsterInfo } from '../net/content.ts';
-import { UNITS_PER_PIXEL, isStill } from '../sim/engine.ts';
-import type { Monster } from '../sim/room.ts';
+import { isStill } from '../sim/engine.ts';
+import { type Monster, has } from '../sim/room.ts';
+import { reducedMotion } from '../ui/media.ts';
+import { COLORS } from './effects.ts';
 import { Figure, SWING_MS } from './figure.ts';
-import type { Overlay } from './overlay.ts';
-import { DEPTH, playEffect } from './textures.ts';
+import type { Kit } from './kit.ts';
 
-const DANGER = 0xe8392f;
-const EDGE = 0xffe070;
-/** A blow lands on a hero's body, which extends this many pixels from the feet. */
-const GIRTH = 6;
+const DYING_MS = { monster: 200, boss: 1800 };
+/** The pixels of a frame's width for each time that its shadow is enlarged. */
+const SHADOW_WIDTH = 28;
 
 export class MonsterFigure extends Figure<Monster> {
   readonly #info = monsterInfo(this.actor.key);
-  readonly #warning = this.scene.add.graphics().setDepth(DEPTH.markings);
+  readonly isBoss = this.#info?.boss ?? false;
   #windup: { began: number; duration: number } | undefined;
-  #alive = this.actor.hp.value > 0;
+  #alive = this.actor.hp.peek() > 0;
+  #hidden = this.actor.hidden;
+  #diedAt = -Infinity;
 
-  constructor(scene: Phaser.Scene, overlay: Overlay, actor: Monster) {
-    super(scene, overlay, actor, 'monster');
+  constructor(kit: Kit, actor: Monster) {
+    super(kit, actor, 'monster');
     this.label(this.#info?.name ?? actor.key, this.#info?.level ?? 1);
+    this.plate.classList.toggle('boss', this.isBoss);
+    this.plate.classList.toggle('lurking', actor.hidden);
+    this.body.setFrame(looped(`monster/${actor.key}/idle`, 0));
+    this.shadow.setScale(Math.max(1, Math.round(this.body.width / SHADOW_WIDTH)));
   }
 
-  protected maxHp() {
-    return this.actor.maxHp;
+  maxHp() {
+    return this.actor.might.peek().maxHp;
   }
 
   windUp([x, y]: [number, number], duration: number, now: number) {
     this.heading = Math.atan2(y, x);
     this.#windup = { began: now, duration };
+    this.kit.effects.play('sparkle', { x: this.at.x, y: this.top.y + 8 }, { duration: 300, scale: 2 });
   }
 
   override swing(aim: [number, number], now: number) {
     super.swing(aim, now);
     this.#windup = undefined;
-    const blow = this.#info?.blow;
-    if (blow?.style === 'smash')
-      playEffect(this.scene, 'smash', blow.arc >= 360 ? this.at : { x: this.ahead(8).x, y: this.ahead(8).y + 8 });
-    else if (blow) playEffect(this.scene, blow.style, this.ahead(0), SWING_MS).setRotation(this.heading);
   }
 
-  #warn(part: number) {
-    const blow = this.#info?.blow;
-    if (!blow) return;
-    const reach = blow.reach / UNITS_PER_PIXEL + GIRTH;
-    const half = (blow.arc * Math.PI) / 360;
-    const patch = (radius: number) =>
-      blow.arc >= 360
-        ? this.#warning.beginPath().arc(this.at.x, this.at.y, radius, 0, 2 * Math.PI)
-        : this.#warning.slice(this.at.x, this.at.y, radius, this.heading - half, this.heading + half);
-    patch(reach).fillStyle(DANGER, 0.25).fillPath().lineStyle(1, EDGE, 0.9).strokePath();
-    patch(reach * part)
-      .fillStyle(DANGER, 0.5)
-      .fillPath();
+  #die(now: number) {
+    const { effects } = this.kit;
+    this.#diedAt = now;
+    effects.spray(this.middle, COLORS.plain, { count: 10, speed: 80 });
+    if (!this.isBoss) {
+      effects.play('poof', this.middle, { duration: 420, delay: DYING_MS.monster / 2 });
+      return;
+    }
+    effects.shake(4);
+    for (let delay = 0; delay < DYING_MS.boss; delay += 70) {
+      const at = { x: this.at.x + (Math.random() - 0.5) * this.body.width, y: this.at.y - Math.random() * 60 };
+      effects.play(delay % 140 ? 'poof' : 'blast/ember', at, { duration: 420, delay });
+    }
+    effects.play('poof', this.middle, { duration: 600, delay: DYING_MS.boss - 200, scale: 3 });
+  }
+
+  /** Shows that it has died, risen, hidden or come out since the last frame. */
+  #notice(now: number) {
+    const { hp, hidden } = this.actor;
+    const alive = hp.peek() > 0;
+    if (alive !== this.#alive) {
+      if (alive) this.kit.effects.play('poof', this.middle, { duration: 420 });
+      else this.#die(now);
+    }
+    if (hidden !== this.#hidden) {
+      this.kit.effects.play('blast/rock', this.at, { duration: 360 });
+      this.plate.classList.toggle('lurking', hidden);
+    }
+    [this.#alive, this.#hidden] = [alive, hidden];
   }
 
   protected pose(now: number) {
-    const { key, mover, hp } = this.actor;
-    const alive = hp.value > 0;
-    if (alive !== this.#alive) playEffect(this.scene, 'poof', this.ahead(0), 420);
-    this.#alive = this.body.visible = this.shadow.visible = alive;
-    this.#warning.clear();
+    const { key, mover, entity, hidden } = this.actor;
+    this.#notice(now);
+    const dying = this.#alive ? 0 : (now - this.#diedAt) / DYING_MS[this.isBoss ? 'boss' : 'monster'];
+    this.body.setVisible(dying < 1).setAlpha(Math.min(1, (1 - dying) * 3));
+    this.shadow.visible = this.#alive && !hidden;
 
     const winding = this.#windup ? (now - this.#windup.began) / this.#windup.duration : Infinity;
+    // The blow's own event ends the wind-up; the margin covers its lag.
+    if (!this.#alive || has(this.actor, 'stunned', now) || winding > 1.5) this.#windup = undefined;
+    const tremble = reducedMotion.value ? 0 : Math.round(Math.sin(now / 18));
+    if (!this.#alive) {
+      if (this.isBoss) this.body.x += tremble;
+      else this.body.setTint(COLORS.plain).setTintMode(Phaser.TintModes.FILL);
+      return;
+    }
+
     const swing = (now - this.swungAt) / SWING_MS;
     const walking = !isStill(mover.velocity);
-    // The blow's own notice ends the warning; the margin covers its lag.
-    if (!alive || winding > 1.5) this.#windup = undefined;
-    if (this.#windup) {
-      this.#warn(Math.min(1, winding));
+    if (hidden) this.body.setFrame(looped('fx/mound', now / 260 + entity));
+    else if (this.#windup) {
       this.body.setFrame(once(`monster/${key}/attack`, 0));
+      if (winding > 0.6) this.body.x += tremble;
     } else if (swing < 1) this.body.setFrame(once(`monster/${key}/attack`, (1 + 2 * swing) / 3));
+    else if (has(this.actor, 'stunned', now)) this.body.setFrame(looped(`monster/${key}/idle`, 0));
     else {
       if (walking) this.heading = Math.atan2(mover.velocity.y, mover.velocity.x);
-      this.body.setFrame(
-        looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + this.actor.entity / 3),
-      );
+      this.body.setFrame(looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + entity / 3));
     }
     if (Math.abs(Math.cos(this.heading)) > 0.1) this.body.scaleX = Math.sign(Math.cos(this.heading));
-  }
-
-  override destroy() {
-    super.destroy();
-    this.#warning.destroy();
   }
 }

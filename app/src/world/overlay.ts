@@ -45,9 +45,10 @@ export class Overlay {
     this.place(this.#layer, { x: -x, y: -y });
   }
 
-  /** A label that floats up and is gone. */
+  /** A label that floats up and is gone. A hidden tab ends no animations, so there it is gone at once. */
   pop(className: string, text: string, at: Point, delay = 0) {
     const label = this.add(`pop ${className}`, text);
+    if (document.hidden) label.remove();
     label.style.animationDelay = `${delay}ms`;
     label.onanimationend = label.onanimationcancel = () => label.remove();
     this.place(label, at);

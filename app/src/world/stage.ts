@@ -1,102 +1,114 @@
 // Starts Phaser and draws each frame: the present room, or the town behind the title screen.
 import Phaser from 'phaser';
 import { sheets } from '../art/sheets.ts';
-import { act } from '../input/hero.ts';
+import { act, passing } from '../input/hero.ts';
 import { Homes } from '../land/homes.ts';
-import { type Area, centre, thingsOf, toPixels } from '../sim/area.ts';
-import { type Point, STILL, UNITS_PER_PIXEL, between, distance } from '../sim/engine.ts';
-import { room } from '../sim/presence.ts';
+import { type Area, toPixels } from '../sim/area.ts';
+import { type Point, UNITS_PER_PIXEL } from '../sim/engine.ts';
+import { inSight, room } from '../sim/presence.ts';
+import type { Room } from '../sim/room.ts';
 import { reducedMotion } from '../ui/media.ts';
+import { Camera, WAIST } from './camera.ts';
 import { Cast } from './cast.ts';
+import { Effects } from './effects.ts';
+import { Fixtures } from './fixtures.ts';
+import type { Kit } from './kit.ts';
 import { Overlay } from './overlay.ts';
+import { Pane } from './pane.ts';
 import { Scenery } from './scenery.ts';
-import { addSheet } from './textures.ts';
+import { Sky } from './sky.ts';
+import { Telegraphs } from './telegraphs.ts';
+import { DEPTH, addSheet } from './textures.ts';
 
-/** Roughly how many pixels of art the shorter side of the screen shows. */
-const VIEW_PIXELS = 250;
-const CAMERA_HALF_LIFE_MS = 70;
-/** The camera cuts, rather than pans, over more pixels than this. */
-const CAMERA_CUT = 160;
-/** From the feet to the middle of a hero, in pixels. */
-const WAIST = 10;
-const FADE_MS = 450;
+const IRIS_MS = 650;
+/** A party's worth. The own hero is the first. */
+const LIGHT_BEARERS = 5;
+
+/** Something drawn for as long as a room lasts. `hero` is in pixels. */
+interface Layer {
+  draw(now: number, hero: Point): void;
+  destroy(): void;
+}
+
+const LAYERS: (new (kit: Kit, room: Room) => Layer)[] = [Homes, Fixtures, Cast, Telegraphs];
 
 class Stage extends Phaser.Scene {
+  readonly #parent: HTMLElement;
   readonly #town: Area;
-  readonly #overlay: Overlay;
+  #kit!: Kit;
+  #camera!: Camera;
+  #light!: Pane;
   #scenery: Scenery | undefined;
-  #cast: Cast | undefined;
-  #homes: Homes | undefined;
-  #focus: Point = STILL;
+  #sky: Sky | undefined;
+  #room: Room | undefined;
+  #layers: Layer[] = [];
 
   constructor(parent: HTMLElement, town: Area) {
     super();
+    this.#parent = parent;
     this.#town = town;
-    this.#overlay = new Overlay(parent);
   }
 
   create() {
     addSheet(this, 'atlas', sheets.atlas);
-    this.textures.addImage('tiles', sheets.tiles);
     this.cameras.main.setOrigin(0, 0);
+    this.#kit = {
+      scene: this,
+      overlay: new Overlay(this.#parent),
+      effects: new Effects(this),
+      ground: new Pane(this, 'ground', DEPTH.markings),
+      view: new Phaser.Geom.Rectangle(),
+    };
+    this.#camera = new Camera(this.#kit);
+    this.#light = new Pane(this, 'light', DEPTH.light, 2);
+    passing.subscribe((is) => this.#parent.classList.toggle('passing', is));
   }
 
   override update(_: number, elapsed: number) {
-    const now = performance.now();
-    const here = room.value;
+    const [now, here, kit] = [performance.now(), room.value, this.#kit];
+    const { view } = kit;
     const area = here?.area ?? this.#town;
-    const camera = this.cameras.main;
-    const zoom = Math.max(2, Math.round(Math.min(camera.width, camera.height) / VIEW_PIXELS));
-    this.#overlay.zoom = zoom;
-
-    if (this.#scenery?.area !== area) {
-      this.#scenery?.destroy();
-      this.#scenery = new Scenery(this, this.#overlay, area);
-      camera.fadeIn(FADE_MS, 30, 22, 38);
+    const arriving = this.#scenery?.area !== area;
+    if (arriving || !this.#scenery) {
+      for (const old of [this.#scenery, this.#sky]) old?.destroy();
+      this.#scenery = new Scenery(kit, area);
+      this.#sky = new Sky(kit, this.#light, area);
     }
-    if (this.#cast?.room !== here) {
-      this.#cast?.destroy();
-      this.#cast = here && new Cast(this, this.#overlay, here);
-    }
-    if (this.#homes?.room !== here) {
-      this.#homes?.destroy();
-      this.#homes = here && new Homes(this, this.#overlay, here);
+    if (this.#room !== here) {
+      for (const layer of this.#layers) layer.destroy();
+      kit.effects.clear();
+      this.#room = here;
+      this.#layers = here ? LAYERS.map((Made) => new Made(kit, here)) : [];
     }
 
+    const { zoom } = this.#camera;
     if (here)
       act(here, now, ({ x, y }) => ({
-        x: (camera.scrollX + x / zoom) * UNITS_PER_PIXEL,
-        y: (camera.scrollY + y / zoom + WAIST) * UNITS_PER_PIXEL,
+        x: (view.x + x / zoom) * UNITS_PER_PIXEL,
+        y: (view.y + y / zoom + WAIST) * UNITS_PER_PIXEL,
       }));
+    this.#camera.aim(here, this.#town, this.#scenery, now, elapsed);
     const hero = here && toPixels(here.me.mover.at(now));
-    const wanted = hero ? { x: hero.x, y: hero.y - WAIST } : this.#stroll(now);
-    this.#focus =
-      distance(this.#focus, wanted) > CAMERA_CUT
-        ? wanted
-        : between(wanted, this.#focus, 0.5 ** (elapsed / CAMERA_HALF_LIFE_MS));
+    if (arriving) this.#open(hero ?? { x: view.centerX, y: view.centerY });
 
-    // Whole screen pixels, or tiles would show seams.
-    const corner = (middle: number, view: number, map: number) =>
-      this.#overlay.snap(view > map ? (map - view) / 2 : Phaser.Math.Clamp(middle - view / 2, 0, map - view));
-    const [width, height] = [camera.width / zoom, camera.height / zoom];
-    const view = new Phaser.Geom.Rectangle(
-      corner(this.#focus.x, width, this.#scenery.width),
-      corner(this.#focus.y, height, this.#scenery.height),
-      width,
-      height,
+    kit.effects.draw(now);
+    this.#scenery.draw(now, hero, here);
+    if (hero) for (const layer of this.#layers) layer.draw(now, hero);
+    const bearers = here ? inSight.peek().slice(0, LIGHT_BEARERS) : [];
+    this.#sky?.draw(
+      now,
+      bearers.map(({ mover }) => toPixels(mover.at(now))),
     );
-    camera.setZoom(zoom).setScroll(view.x, view.y);
-    this.#overlay.scroll(view, here !== undefined);
-    this.#scenery.draw(now, view, hero, here?.nodes);
-    if (hero) this.#homes?.draw(hero);
-    this.#cast?.draw(now);
+    kit.ground.close();
+    this.#light.close();
   }
 
-  #stroll(now: number) {
-    const [arrival] = thingsOf(this.#town, 'arrival');
-    const { x, y } = arrival ? toPixels(centre(arrival)) : STILL;
-    const turn = reducedMotion.value ? 0 : now / 14_000;
-    return { x: x + Math.sin(turn) * 110, y: y - 20 - Math.cos(turn) * 70 };
+  /** A new area opens out from a place in it. */
+  #open({ x, y }: Point) {
+    const [{ view }, { zoom }] = [this.#kit, this.#camera];
+    const circle = (size: string) => `circle(${size} at ${(x - view.x) * zoom}px ${(y - WAIST - view.y) * zoom}px)`;
+    const frames = reducedMotion.value ? { opacity: [0, 1] } : { clipPath: [circle('0%'), circle('130%')] };
+    this.#parent.animate(frames, { duration: IRIS_MS, easing: 'ease-in' });
   }
 }
 

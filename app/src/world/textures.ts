@@ -1,10 +1,9 @@
-// Hands sprite sheets to Phaser, and plays short effects from the atlas.
+// Hands sprite sheets to Phaser, and says what lies above what.
 import type Phaser from 'phaser';
-import { type Sheet, once } from '../art/sheets.ts';
-import type { Point } from '../sim/engine.ts';
+import type { Sheet } from '../art/sheets.ts';
 
 /** Whatever stands on the ground has its y as its depth. These lie below and above all of that. */
-export const DEPTH = { tiles: -3, markings: -2, shadows: -1, effects: 100_000 };
+export const DEPTH = { tiles: -4, flat: -3, markings: -2, shadows: -1, light: 90_000, effects: 100_000 };
 
 export function addSheet(
   scene: Phaser.Scene,
@@ -15,13 +14,7 @@ export function addSheet(
   if (texture) scene.textures.addAtlasJSONHash(key, texture, { frames });
 }
 
-/** Plays `fx/NAME` once at a place in pixels. */
-export function playEffect(scene: Phaser.Scene, name: string, { x, y }: Point, duration = 260) {
-  const image = scene.add.image(x, y, 'atlas', once(`fx/${name}`, 0)).setDepth(DEPTH.effects);
-  scene.tweens.addCounter({
-    duration,
-    onUpdate: ({ progress }) => image.setFrame(once(`fx/${name}`, progress)),
-    onComplete: () => image.destroy(),
-  });
-  return image;
+/** Each change of depth has the whole scene sorted again. */
+export function setDepth(image: Phaser.GameObjects.Image, depth: number) {
+  if (image.depth !== depth) image.setDepth(depth);
 }

@@ -1,0 +1,82 @@
+// Decides what the screen shows: the hero, with a lean towards a boss, or a stroll through the town.
+import Phaser from 'phaser';
+import { type Area, centre, thingsOf, toPixels } from '../sim/area.ts';
+import { bossOf, introduction } from '../sim/boss.ts';
+import { type Point, STILL, between, distance } from '../sim/engine.ts';
+import type { Room } from '../sim/room.ts';
+import { reducedMotion } from '../ui/media.ts';
+import type { Kit } from './kit.ts';
+
+/** Roughly how many pixels of art the shorter side of the screen shows. */
+const VIEW_PIXELS = 250;
+const HALF_LIFE_MS = { following: 70, panning: 220 };
+/** After a boss's introduction it takes this long to be back at its usual pace. */
+const PAN_BACK_MS = 500;
+/** It cuts, rather than pans, when the hero jumps more pixels than this. */
+const CUT = 120;
+/** It leans this share of the way to a boss, but at most this share of the view. */
+const LEAN = { share: 0.4, most: 0.2 };
+/** From the feet to the middle of a hero and of a boss, in pixels. */
+export const WAIST = 10;
+const BOSS_WAIST = 34;
+
+export class Camera {
+  readonly #kit: Kit;
+  #focus = STILL;
+  #subject = STILL;
+  #pannedAt = -Infinity;
+
+  constructor(kit: Kit) {
+    this.#kit = kit;
+  }
+
+  /** Screen pixels to one of art. */
+  get zoom() {
+    const { width, height } = this.#kit.scene.cameras.main;
+    return Math.max(2, Math.round(Math.min(width, height) / VIEW_PIXELS));
+  }
+
+  #stroll(town: Area, now: number) {
+    const [arrival] = thingsOf(town, 'arrival');
+    const { x, y } = arrival ? toPixels(centre(arrival)) : STILL;
+    const turn = reducedMotion.value ? 0 : now / 14_000;
+    return { x: x + Math.sin(turn) * 110, y: y - 20 - Math.cos(turn) * 70 };
+  }
+
+  #wanted(here: Room | undefined, now: number): Point {
+    const boss = here && bossOf(here);
+    if (!boss?.hp.peek()) return this.#subject;
+    const feet = toPixels(boss.mover.at(now));
+    if (introduction.peek() && !reducedMotion.value) {
+      this.#pannedAt = now;
+      return { x: feet.x, y: feet.y - BOSS_WAIST / 2 };
+    }
+    const lean = (from: number, to: number, span: number) =>
+      from + Phaser.Math.Clamp((to - from) * LEAN.share, -span * LEAN.most, span * LEAN.most);
+    const [{ x, y }, { width, height }] = [this.#subject, this.#kit.view];
+    return { x: lean(x, feet.x, width), y: lean(y, feet.y - BOSS_WAIST, height) };
+  }
+
+  /** Sets the kit's `view` for this frame. `size` is the map's, in pixels. */
+  aim(here: Room | undefined, town: Area, size: { width: number; height: number }, now: number, elapsed: number) {
+    const { scene, overlay, effects, view } = this.#kit;
+    const [camera, { zoom }] = [scene.cameras.main, this];
+    const hero = here && toPixels(here.me.mover.at(now));
+    const subject = hero ? { x: hero.x, y: hero.y - WAIST } : this.#stroll(town, now);
+    if (distance(subject, this.#subject) > CUT) this.#focus = subject;
+    this.#subject = subject;
+    const wanted = this.#wanted(here, now);
+    const halfLife = HALF_LIFE_MS[now - this.#pannedAt < PAN_BACK_MS ? 'panning' : 'following'];
+    this.#focus = between(wanted, this.#focus, 0.5 ** (elapsed / halfLife));
+
+    overlay.zoom = zoom;
+    // Whole screen pixels, or tiles would show seams.
+    const corner = (middle: number, span: number, map: number, jolt: number) =>
+      overlay.snap(jolt + (span > map ? (map - span) / 2 : Phaser.Math.Clamp(middle - span / 2, 0, map - span)));
+    const [width, height, jolt] = [camera.width / zoom, camera.height / zoom, effects.jolt(now)];
+    view.setPosition(corner(this.#focus.x, width, size.width, jolt.x), corner(this.#focus.y, height, size.height, jolt.y));
+    view.setSize(width, height);
+    camera.setZoom(zoom).setScroll(view.x, view.y);
+    overlay.scroll(view, here !== undefined);
+  }
+}
