@@ -44,12 +44,16 @@ onEvents({
   might: (might) => {
     const boss = monsterInfo(room.peek()?.monster(might.entity)?.key ?? '');
     if (!boss?.boss) return;
-    if (might.phase > phase) tiding.value = { title: `${boss.name} ${might.phase === 2 ? 'rages' : 'makes a last stand'}!` };
+    if (might.phase > phase)
+      tiding.value = { title: `${boss.name} ${might.phase === 2 ? 'rages' : 'makes a last stand'}!` };
     phase = might.phase;
   },
   cleared: ({ ticks }) => {
     const here = room.peek();
-    const time = new Date(ticks * TICK_MS).toISOString().slice(11, 19).replace(/^00:0?/, '');
+    const time = new Date(ticks * TICK_MS)
+      .toISOString()
+      .slice(11, 19)
+      .replace(/^00:0?/, '');
     const detail = `${areaInfo(here?.area.key)?.name ?? ''} in ${time}`;
     tiding.value = { title: here && bossOf(here) ? 'Victory!' : 'Cleared!', detail, grand: true };
   },

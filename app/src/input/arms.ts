@@ -34,7 +34,11 @@ function strike(here: Room, at: Point, pointer: Point | undefined, now: number) 
   const { me, plight } = here;
   const blow = itemInfo(me.look.weapon)?.weapon;
   if (!blow) return;
-  send({ type: 'combat:attack', ...takeAim(here, at, pointer, blow.reach + AIM_SLACK, now), tick: here.shownTick(now) });
+  send({
+    type: 'combat:attack',
+    ...takeAim(here, at, pointer, blow.reach + AIM_SLACK, now),
+    tick: here.shownTick(now),
+  });
   plight.combo = now <= readyAt + COMBO_MS ? (plight.combo % 3) + 1 : 1;
   const finisher = blow.style === 'slash' && plight.combo === 3;
   announce({ swing: { entity: me.entity, aim: [facing.x, facing.y], finisher } }, now);

@@ -37,5 +37,11 @@ export function nodeOffer(here: Room, at: Point) {
   const inReach = here.nodes.filter((node) => isNear(node) && isFull(here, node));
   const [node] = inReach.sort((a, b) => distance(at, a) - distance(at, b));
   const info = node && nodeInfo(node.key);
-  return info && { key: `node ${node.node}`, label: `${VERBS[info.skill]} ${info.name}`, take: () => gather(here, node.node) };
+  return (
+    info && {
+      key: `node ${node.node}`,
+      label: `${VERBS[info.skill]} ${info.name}`,
+      take: () => gather(here, node.node),
+    }
+  );
 }

@@ -32,14 +32,15 @@ export function AreaPicture({ area, homes }: { area: Area; homes: Home[] }) {
   const { width, height, layers } = area.tiled;
   const canvas = usePainting(
     (context) => {
-      const across = sheets.tiles.width / TILE;
+      const across = area.tiles.width / TILE;
       const corner = (index: number, columns: number) =>
         [(index % columns) * TILE, Math.floor(index / columns) * TILE, TILE, TILE] as const;
       for (const { data = [] } of layers.filter(({ visible }) => visible))
         for (const [index, tile] of data.entries())
-          if (tile) context.drawImage(sheets.tiles, ...corner(tile - 1, across), ...corner(index, width));
+          if (tile) context.drawImage(area.tiles, ...corner(tile - 1, across), ...corner(index, width));
       for (const prop of area.props.toSorted((a, b) => a.y - b.y))
-        stand(context, sheets.atlas, looped(`prop/${prop.name}`, 0), prop);
+        for (const sheet of [sheets.atlas, area.sheet])
+          if (sheet) stand(context, sheet, looped(`prop/${prop.name}`, 0), prop);
       for (const plot of thingsOf(area, 'plot')) {
         const home = homeOn(homes, plot);
         if (home) standHome(context, home, doorOf(plot));

@@ -165,9 +165,10 @@ export class Prediction {
       else move.velocity = this.#pace(move.direction, move.rolls, move.sentAt ?? now);
       to = this.#walk(to, move.velocity, move.ticks - seen);
     }
-    this.#from = isStill(this.#move.velocity) && isSame(this.#engine.step(to, STILL), to)
-      ? to
-      : { x: this.#from.x + to.x - this.#to.x, y: this.#from.y + to.y - this.#to.y };
+    this.#from =
+      isStill(this.#move.velocity) && isSame(this.#engine.step(to, STILL), to)
+        ? to
+        : { x: this.#from.x + to.x - this.#to.x, y: this.#from.y + to.y - this.#to.y };
     this.#to = to;
     this.#correction.absorb(was, this.#simulated(now), now);
   }

@@ -56,8 +56,7 @@ on('presence:snapshot', (snapshot) => {
   const key = areaKey;
   inTurn(async (now) => {
     const area = await loadArea(key);
-    if (account.value)
-      room.value = new Room(engine, area, snapshot, now, sendMove);
+    if (account.value) room.value = new Room(engine, area, snapshot, now, sendMove);
   });
 });
 on('land:homes', ({ homes }) => inTurn(() => room.value?.raise(homes)));

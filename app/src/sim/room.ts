@@ -131,7 +131,8 @@ export class Room {
     this.#clock.observe(tick, now);
     this.dangers.expire(now);
     // The tick's motions were made on the ground as it has just become.
-    for (const event of events) if ('fixture' in event) this.#engine.setFixture(event.fixture.fixture, event.fixture.on);
+    for (const event of events)
+      if ('fixture' in event) this.#engine.setFixture(event.fixture.fixture, event.fixture.on);
     for (const motion of motions) this.actors.get(motion.entity)?.mover.report(motion, tick, now);
     batch(() => events.forEach((event) => this.#take(event, now)));
   }

@@ -74,7 +74,10 @@ export class Camera {
     const corner = (middle: number, span: number, map: number, jolt: number) =>
       overlay.snap(jolt + (span > map ? (map - span) / 2 : Phaser.Math.Clamp(middle - span / 2, 0, map - span)));
     const [width, height, jolt] = [camera.width / zoom, camera.height / zoom, effects.jolt(now)];
-    view.setPosition(corner(this.#focus.x, width, size.width, jolt.x), corner(this.#focus.y, height, size.height, jolt.y));
+    view.setPosition(
+      corner(this.#focus.x, width, size.width, jolt.x),
+      corner(this.#focus.y, height, size.height, jolt.y),
+    );
     view.setSize(width, height);
     camera.setZoom(zoom).setScroll(view.x, view.y);
     overlay.scroll(view, here !== undefined);

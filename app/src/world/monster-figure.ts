@@ -103,7 +103,9 @@ export class MonsterFigure extends Figure<Monster> {
     else if (has(this.actor, 'stunned', now)) this.body.setFrame(looped(`monster/${key}/idle`, 0));
     else {
       if (walking) this.heading = Math.atan2(mover.velocity.y, mover.velocity.x);
-      this.body.setFrame(looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + entity / 3));
+      this.body.setFrame(
+        looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + entity / 3),
+      );
     }
     if (Math.abs(Math.cos(this.heading)) > 0.1) this.body.scaleX = Math.sign(Math.cos(this.heading));
   }

@@ -62,7 +62,9 @@ export class Scenery {
 
   #add(animation: string, { x, y }: Point) {
     const [frames, first] = [framesOf(animation).length, looped(animation, 0)];
-    const image = this.#kit.scene.add.image(x, y, this.area.sheet?.frames[first] ? 'world' : 'atlas', first).setDepth(y);
+    const image = this.#kit.scene.add
+      .image(x, y, this.area.sheet?.frames[first] ? 'world' : 'atlas', first)
+      .setDepth(y);
     const piece = { image, bounds: image.getBounds(), animation, frameMs: frames > 1 ? LOOP_MS / frames : 0 };
     this.#pieces.push(piece);
     return piece;

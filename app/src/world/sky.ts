@@ -36,7 +36,8 @@ function pool(color: string) {
 }
 
 /** From 0 to 1, and always the same for the same numbers. */
-const scatter = (number: number, salt: number) => Phaser.Math.Wrap(Math.sin(number * 127.1 + salt * 311.7) * 43758.5, 0, 1);
+const scatter = (number: number, salt: number) =>
+  Phaser.Math.Wrap(Math.sin(number * 127.1 + salt * 311.7) * 43758.5, 0, 1);
 
 const cloud = () =>
   paint(CLOUDS.width, CLOUDS.height, (context) => {
@@ -68,7 +69,11 @@ export class Sky {
     });
     if (!textures.exists('cloud')) textures.addCanvas('cloud', cloud());
     this.#clouds = Array.from({ length: this.#climate.clouds ? CLOUDS.count : 0 }, (_, number) =>
-      add.image(0, 0, 'cloud').setDepth(DEPTH.light).setAlpha(0.09).setScale(number % 2 ? -1.5 : 1.5, 1.5),
+      add
+        .image(0, 0, 'cloud')
+        .setDepth(DEPTH.light)
+        .setAlpha(0.09)
+        .setScale(number % 2 ? -1.5 : 1.5, 1.5),
     );
   }
 

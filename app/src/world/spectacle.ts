@@ -33,7 +33,8 @@ export function spectacle({ overlay, effects }: Kit, room: Room, figureOf: (enti
   };
   const pop = (entity: number, kind: string, text: string) => {
     const { x, y } = figureOf(entity)?.middle ?? {};
-    if (x !== undefined && y !== undefined) overlay.pop(kind, text, { x: x + ((popped++ % 3) - 1) * DAMAGE_LANE, y: y - 10 });
+    if (x !== undefined && y !== undefined)
+      overlay.pop(kind, text, { x: x + ((popped++ % 3) - 1) * DAMAGE_LANE, y: y - 10 });
   };
   /** Calls `draw` at points round a circle. */
   const round = ({ x, y }: Point, radius: number, apart: number, draw: (at: Point) => void) => {
@@ -119,7 +120,8 @@ export function spectacle({ overlay, effects }: Kit, room: Room, figureOf: (enti
     },
     nibble: ({ entity }, now) => hero(entity)?.toil?.nibble(now),
     bite: ({ entity, ticks, pulls }, now) => hero(entity)?.toil?.bite(ticks * TICK_MS, pulls, now),
-    slip: ({ entity }) => pop(entity, 'word slow', isOwn(entity) && room.plight.pulledEarly ? 'Too soon!' : 'It got away!'),
+    slip: ({ entity }) =>
+      pop(entity, 'word slow', isOwn(entity) && room.plight.pulledEarly ? 'Too soon!' : 'It got away!'),
     rest: ({ entity }) => hero(entity)?.rest(),
   } satisfies Reactions;
 }

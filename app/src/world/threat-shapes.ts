@@ -44,7 +44,10 @@ export function outline(path: CanvasRenderingContext2D, threat: Threat, part: nu
 /** Places spread over it, each with how far `out` it lies from the origin. */
 export function spots(threat: Threat) {
   const { x, y, heading, far, wide, half } = measure(threat);
-  const [hole, arc] = { cone: [0, 2 * half], ring: [wide, 2 * Math.PI], line: [0, 0] }[threat.shape] as [number, number];
+  const [hole, arc] = { cone: [0, 2 * half], ring: [wide, 2 * Math.PI], line: [0, 0] }[threat.shape] as [
+    number,
+    number,
+  ];
   if (threat.shape === 'ring' && hole === 0 && far <= SPACING) return [{ x, y, out: 0 }];
   const spacing = Math.max(SPACING, Math.sqrt((arc * (far ** 2 - hole ** 2)) / 2 / MOST_SPOTS));
   const found = [];
