@@ -20,6 +20,12 @@ wire! {
         /// After `ALREADY_LOGGED_IN`: play here instead.
         #[serde(rename = "auth:takeover")]
         Takeover,
+        /// A guest asks for a one-time link to play on in another browser.
+        #[serde(rename = "auth:handover")]
+        Handover,
+        /// Signs in with the token of such a link.
+        #[serde(rename = "auth:redeem")]
+        Redeem { token: String },
         /// Revokes the resume token and closes the socket.
         #[serde(rename = "auth:logout")]
         Logout,

@@ -15,6 +15,9 @@ wire! {
         Welcome(Welcome),
         #[serde(rename = "auth:error")]
         AuthError(Refusal),
+        /// `expiresAt` is in Unix seconds.
+        #[serde(rename = "auth:handover")]
+        Handover { url: String, expires_at: i64 },
         /// Sent whenever a character or its inventory has changed.
         #[serde(rename = "character:saved")]
         CharacterSaved { character: Box<Character> },

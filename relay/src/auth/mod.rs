@@ -1,5 +1,6 @@
 //! Signing in: as a wallet, as a guest, or again with a token.
 
+pub mod handover;
 pub mod players;
 mod siws;
 
@@ -34,7 +35,9 @@ enum Entry {
     SignIn {
         new_guest_token: Option<String>,
     },
-    Takeover,
+    Takeover {
+        new_guest_token: Option<String>,
+    },
     Resume(String),
 }
 
@@ -114,6 +117,12 @@ pub async fn guest(client: &mut Client, token: Option<String>) -> Result<()> {
     enter(client, Player { id, wallet: None }, Entry::SignIn { new_guest_token }).await
 }
 
+pub async fn redeem(client: &mut Client, token: &str) -> Result<()> {
+    admit(client, false)?;
+    let (id, guest_token) = handover::redeem(&client.relay.db, token).await?;
+    enter(client, Player { id, wallet: None }, Entry::Takeover { new_guest_token: Some(guest_token) }).await
+}
+
 pub async fn resume(client: &mut Client, token: String) -> Result<()> {
     admit(client, false)?;
     let player = players::resumed(&client.relay.db, &token).await?;
@@ -124,7 +133,7 @@ pub async fn resume(client: &mut Client, token: String) -> Result<()> {
 pub async fn take_over(client: &mut Client) -> Result<()> {
     admit(client, false)?;
     let Gate::MayTakeOver(player) = std::mem::replace(&mut client.gate, Gate::Shut) else { bail!(not_signed_in()) };
-    enter(client, player, Entry::Takeover).await
+    enter(client, player, Entry::Takeover { new_guest_token: None }).await
 }
 
 async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> {
@@ -161,7 +170,7 @@ async fn welcome(relay: &Relay, session: &Session, entry: Entry) -> Result<Welco
         async || players::issue_resume_token(&relay.db, id).await?.ok_or_else(|| anyhow::Error::from(unknown_guest()));
     let (resume_token, guest_token) = match entry {
         Entry::Resume(token) => (token, None),
-        Entry::Takeover => (issue().await?, None),
+        Entry::Takeover { new_guest_token } => (issue().await?, new_guest_token),
         Entry::SignIn { new_guest_token } => {
             // A fresh sign-in starts at the choice of character, unless the last one is still in a fight.
             if session.avatar().is_ok() && travel::step_out(session, true).await.is_ok() {

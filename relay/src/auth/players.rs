@@ -29,7 +29,7 @@ pub fn new_token() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), 43)
 }
 
-fn hash(token: &str) -> Vec<u8> {
+pub(super) fn hash(token: &str) -> Vec<u8> {
     Sha256::digest(token.trim()).to_vec()
 }
 
@@ -51,7 +51,10 @@ pub async fn new_guest(db: &PgPool) -> Result<(Uuid, String)> {
 }
 
 pub async fn guest(db: &PgPool, token: &str) -> Result<Option<Uuid>> {
-    Ok(sqlx::query_scalar("select id from players where guest_token = $1").bind(hash(token)).fetch_optional(db).await?)
+    let sql = "select id from players where guest_token = $1
+               union all
+               select id from carried_guests join players on id = player_id where token = $1 and adopted_by is null";
+    Ok(sqlx::query_scalar(sql).bind(hash(token)).fetch_optional(db).await?)
 }
 
 /// Replaces any earlier token. `None` if the player is a guest who has been adopted.

@@ -49,6 +49,7 @@ impl Client {
             Request::Verify(proof) => auth::verify(self, proof).await?,
             Request::Guest { guest_token } => auth::guest(self, guest_token).await?,
             Request::Resume { resume_token } => auth::resume(self, resume_token).await?,
+            Request::Redeem { token } => auth::redeem(self, &token).await?,
             Request::Takeover => auth::take_over(self).await?,
             request => self.answer_player(request).await?,
         }
@@ -63,6 +64,7 @@ impl Client {
         }
         match request {
             Request::Logout => auth::log_out(relay, session).await,
+            Request::Handover => auth::handover::offer(relay, session).await,
             Request::UpdateCharacter(edit) => characters::edit::save(relay, session, edit).await,
             Request::SelectCharacter { id } => travel::select(relay, session, id).await,
             Request::Travel { area } => travel::to_area(relay, session, &area).await,

@@ -5,6 +5,7 @@ mod bazaar;
 mod characters;
 mod claims;
 mod dev;
+mod handover;
 mod ledger;
 mod limits;
 mod market;
