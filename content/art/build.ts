@@ -34,6 +34,7 @@ import { addTownsfolk } from './townsfolk';
 import { vaultPictures } from './vault';
 import { VAULT_ICONS } from './vault-icons';
 import { addWeapons } from './weapons';
+import { worldMap } from './world-map';
 import { addGreenwoodField } from './worlds/greenwood/field';
 
 const SPRITES = fileURLToPath(new URL('../sprites', import.meta.url));
@@ -97,6 +98,7 @@ function outputs(): Map<string, Pix | object> {
   for (const [key, bubble] of Object.entries(EMOTES)) files.set(`emotes/${key}.png`, bubble);
   for (const [key, icon] of Object.entries(VAULT_ICONS)) files.set(`icons/${key}.png`, icon);
   for (const [name, picture] of Object.entries(vaultPictures())) files.set(`vault/${name}.png`, picture);
+  files.set('world-map.png', worldMap());
   return files.set('logo.png', logo()).set('tiles.png', layOut(tiles()));
 }
 

@@ -102,7 +102,7 @@ test('a phone walks by the stick, and every window fits it and passes axe', asyn
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   assert.equal((await standsStill(player)).y, start.y);
 
-  await player.click('Bank');
+  await player.open('Bank');
   assert.match(
     (await player.window.getByRole('link', { name: 'Open in Phantom' }).getAttribute('href')) ?? '',
     /^https:\/\/phantom\.app\/ul\/browse\/http%3A/,
@@ -113,7 +113,8 @@ test('a phone walks by the stick, and every window fits it and passes axe', asyn
   await inspect('bank');
   for (const path of [
     ['Inventory'],
-    ['Merchant'],
+    ['Menu', 'Merchant'],
+    ['Journal'],
     ['Travel'],
     ['Menu'],
     ['Menu', 'Characters'],

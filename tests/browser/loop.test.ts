@@ -37,7 +37,6 @@ test('two players meet, and one earns and claims with no SOL', async (t) => {
 
   await ada.passGate('marketplace', 'greenwood');
   await ada.approach('greenwood', 'node', 'oak');
-  await ada.sees('Hunt a slime');
   await ada.page.locator('.vitals [aria-label=Experience]:not([aria-valuenow="0"])').waitFor();
   await ada.killSlime();
   await ada.passGate('greenwood', 'marketplace');

@@ -55,6 +55,14 @@ export class Player {
     await within.getByRole('button', { name, exact: true }).click();
   }
 
+  /** Opens a window by its HUD button or, where a phone has none, from the menu. */
+  async open(title: string) {
+    const dock = this.page.getByRole('navigation', { name: 'Windows' });
+    await dock.waitFor();
+    if (!(await dock.getByRole('button', { name: title, exact: true }).count())) await this.click('Menu');
+    await this.click(title);
+  }
+
   choose(name: string | RegExp) {
     return this.page.getByRole('radio', { name }).first().check();
   }
@@ -149,6 +157,35 @@ export class Player {
       return (
         distance(from, await this.place()) === 0 && distance(from, await this.place()) === 0 && (await sign.count()) > 0
       );
+    });
+  }
+
+  /** Walks where the quest's arrow points, with no map, until `sign` shows. With `fighting`, Space is held too. */
+  async followArrow(sign: Locator, fighting = false) {
+    await until(`follow the arrow to ${String(sign)}`, async () => {
+      const angle = await this.page.evaluate(async () => {
+        await new Promise(requestAnimationFrame);
+        return parseFloat(document.querySelector<HTMLElement>('.arrow:not([hidden])')?.style.rotate ?? '');
+      });
+      if (await sign.count()) {
+        await this.#hold([]);
+        const from = await this.place();
+        return distance(from, await this.place()) === 0 && (await sign.count()) > 0;
+      }
+      const keys = { KeyA: -Math.cos(angle), KeyD: Math.cos(angle), KeyW: -Math.sin(angle), KeyS: Math.sin(angle) };
+      const ways = Object.entries(keys).flatMap(([key, part]) => (part > 0.3 ? [key] : []));
+      await this.#hold(fighting ? [...ways, 'Space'] : ways);
+      return false;
+    });
+  }
+
+  /** Presses E through an NPC's pages, until it has given the answer of that name. */
+  async answer(name: string) {
+    const chosen = this.page.locator('.answers button:focus');
+    await until(`answer ${name}`, async () => {
+      const label = await chosen.innerText();
+      await this.page.keyboard.press(label === name || label === 'Next' ? 'KeyE' : 'KeyS');
+      return label === name;
     });
   }
 

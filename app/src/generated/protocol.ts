@@ -549,6 +549,7 @@ export type Notice = { "type": "error" } & Refusal
   | { "type": "auth:challenge", message: string, input: SignInInput, }
   | { "type": "auth:success" } & Welcome
   | { "type": "auth:error" } & Refusal
+  | { "type": "auth:handover", url: string, expiresAt: number, }
   | { "type": "character:saved", character: Character, }
   | { "type": "room:assigned", room: string, area: string, }
   | { "type": "room:status", room: string, players: number, others: number, capacity: number | null, }
@@ -823,6 +824,8 @@ export type Request = { "type": "auth:challenge", wallet: string, }
   | { "type": "auth:guest", guestToken?: string, }
   | { "type": "auth:resume", resumeToken: string, }
   | { "type": "auth:takeover" }
+  | { "type": "auth:handover" }
+  | { "type": "auth:redeem", token: string, }
   | { "type": "auth:logout" }
   | { "type": "character:update" } & CharacterEdit
   | { "type": "character:select", id: string, }

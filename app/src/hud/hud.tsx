@@ -3,23 +3,24 @@ import type { Character } from '../generated/protocol.ts';
 import { keyName } from '../input/actions.ts';
 import { offered } from '../input/hero.ts';
 import { placeName } from '../land/site.ts';
+import { Minimap } from '../maps/minimap.tsx';
 import { brief } from '../money/amount.ts';
 import { catalog } from '../net/content.ts';
 import { purse } from '../net/session.ts';
 import { Calls } from '../party/calls.tsx';
 import { Frames } from '../party/frames.tsx';
+import { Coach, Tracker } from '../quests/tracker.tsx';
 import { crowd } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
 import { touch } from '../ui/media.ts';
-import { Coins, Gauge, Icon } from '../ui/parts.tsx';
+import { Coins, Gauge } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
 import { VaultCall } from '../vault/call.tsx';
-import { WINDOWS, WINDOW_NAMES, openWindow } from '../windows/registry.ts';
 import { Abilities } from './abilities.tsx';
 import { Boss } from './boss.tsx';
 import { Chat } from './chat.tsx';
+import { Dock } from './dock.tsx';
 import { Fallen } from './fallen.tsx';
-import { HintLine } from './hint.tsx';
 import { Tidings } from './tidings.tsx';
 import { TouchControls } from './touch.tsx';
 
@@ -46,18 +47,21 @@ function Vitals({ room, character }: Props) {
   );
 }
 
-function Whereabouts({ room }: { room: Room }) {
+function Whereabouts({ room, character }: Props) {
   const { players = 1, others = 0, capacity } = crowd.value ?? {};
   return (
     <section class="whereabouts panel" aria-label="Room and balance">
       <p class="gold" dir="auto">
         {placeName(room)}
       </p>
-      <p class="dim">
-        {capacity ? `${players} of ${capacity} players` : `${players} ${players === 1 ? 'player' : 'players'}`}
-        {others > 0 && `, ${others} out of sight`}
+      <Minimap room={room} hero={character} />
+      <p class="tally">
+        <span class="dim">
+          {capacity ? `${players} of ${capacity} players` : `${players} ${players === 1 ? 'player' : 'players'}`}
+          {others > 0 && `, ${others} out of sight`}
+        </span>
+        <Coins amount={brief(purse.value.balance)} />
       </p>
-      <Coins amount={brief(purse.value.balance)} />
     </section>
   );
 }
@@ -88,34 +92,18 @@ export function Hud({ room, character }: Props) {
       <Tidings />
       <Boss room={room} />
       <Vitals room={room} character={character} />
-      <Whereabouts room={room} />
+      <div class="bearings">
+        <Whereabouts room={room} character={character} />
+        <Tracker room={room} />
+      </div>
       <Frames />
       <Calls />
-      <HintLine />
+      <Coach room={room} hero={character} />
       <Prompt />
       <VaultCall />
       <Chat />
       <Abilities room={room} character={character} />
-      <nav class="dock" aria-label="Windows">
-        {WINDOW_NAMES.map((name) => {
-          const { title, icon, key } = WINDOWS[name];
-          return (
-            key && (
-              <button
-                key={name}
-                class="slot"
-                aria-label={title}
-                data-label={title}
-                aria-keyshortcuts={key}
-                onClick={() => openWindow(name)}
-              >
-                <Icon name={icon} />
-                <kbd>{key}</kbd>
-              </button>
-            )
-          );
-        })}
-      </nav>
+      <Dock />
       {touch.value && <TouchControls weapon={character.weapon} />}
     </main>
   );

@@ -2,12 +2,13 @@
 import { signal } from '@preact/signals';
 import { beyond, doorstepOffer } from '../land/site.ts';
 import { on } from '../net/connection.ts';
+import { theNpc } from '../quests/log.ts';
+import { greet } from '../quests/talk.ts';
 import { type MapObject, centre, covers, thingsOf } from '../sim/area.ts';
 import { type Point, UNITS_PER_TILE, distance } from '../sim/engine.ts';
 import { room, travel } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
 import { toast, toastFailure } from '../ui/toasts.tsx';
-import { greet, npcTitle } from '../windows/registry.ts';
 import { fight, lowerArms } from './arms.ts';
 import { fishingOffer, nodeOffer } from './gathering.ts';
 import { canAct } from './legs.ts';
@@ -44,7 +45,7 @@ function nearest<Thing>(from: Point, things: Thing[], where: (thing: Thing) => P
 
 function offer(here: Room, at: Point): typeof offered.value {
   const npc = nearest(at, thingsOf(here.area, 'npc'), centre, () => TALK_REACH);
-  if (npc) return { key: npc.name, label: `Talk to the ${npcTitle(npc.name)}`, take: () => greet(npc.name) };
+  if (npc) return { key: npc.name, label: `Talk to ${theNpc(npc.name)}`, take: () => greet(npc.name) };
   return nodeOffer(here, at);
 }
 

@@ -8,7 +8,7 @@ import { TILE, doorOf, homeOn } from './site.ts';
 
 const FRAME = { width: 112, height: 96 };
 
-function stand(context: CanvasRenderingContext2D, sheet: Sheet<CanvasImageSource>, name: string, at: Point) {
+export function stand(context: CanvasRenderingContext2D, sheet: Sheet<CanvasImageSource>, name: string, at: Point) {
   if (!sheet.frames[name]) return;
   const { frame, pivot } = sheet.frames[name];
   const [x, y] = [Math.round(at.x - pivot.x * frame.w), Math.round(at.y - pivot.y * frame.h)];
@@ -18,7 +18,7 @@ function stand(context: CanvasRenderingContext2D, sheet: Sheet<CanvasImageSource
 const standHome = (context: CanvasRenderingContext2D, home: Colors & { tier: number }, at: Point) =>
   stand(context, recolor(`home/${home.tier}`, home), `home/${home.tier}`, at);
 
-function usePainting(paint: (context: CanvasRenderingContext2D) => void, inputs: unknown[]) {
+export function usePainting(paint: (context: CanvasRenderingContext2D) => void, inputs: unknown[]) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const context = canvas.current?.getContext('2d');

@@ -1,7 +1,7 @@
 // The page of some goods: what they are against the worn gear, what they fetch, and what can be done with them.
 import { itemInfo } from '../net/content.ts';
 import { character } from '../net/session.ts';
-import { ItemStats } from '../windows/inventory.tsx';
+import { ItemStats } from '../items/card.tsx';
 import { showPlot } from '../land/choice.ts';
 import { BagDealings, OfferDealings } from './bazaar.tsx';
 import { Prices } from './chart.tsx';

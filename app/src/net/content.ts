@@ -31,3 +31,5 @@ export const areaInfo = (key: string | undefined) => byKey(catalog.areas, key);
 export const heroInfo = (key: string) => byKey(catalog.heroes, key);
 export const monsterInfo = (key: string) => byKey(catalog.monsters, key);
 export const nodeInfo = (key: string) => byKey(catalog.nodes, key);
+export const npcInfo = (key: string) => byKey(catalog.npcs, key);
+export const questInfo = (key: string) => byKey(catalog.quests, key);

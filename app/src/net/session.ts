@@ -34,6 +34,18 @@ export const walletAddress = computed(() => account.value?.wallet ?? null);
 /** This socket has proved who it is, and was told that they are playing elsewhere. */
 let mayTakeOver = false;
 
+const handoverInAddress = () => new URLSearchParams(location.hash.slice(1)).get('guest');
+
+/** The token of the one-time link that opened the page, until it is used or declined. */
+export const handover = signal(handoverInAddress());
+
+addEventListener('hashchange', () => (handover.value = handoverInAddress()));
+
+export function dropHandover() {
+  handover.value = null;
+  history.replaceState(null, '', location.pathname + location.search);
+}
+
 /** Who "Play" would continue as. */
 export const returning = () => tab.read()?.wallet ?? (guestToken.read() ? 'guest' : undefined);
 
@@ -122,6 +134,18 @@ async function returnAsGuest() {
   return token === undefined ? undefined : present({ type: 'auth:guest', guestToken: token }, guestToken);
 }
 
+/** The link is kept only while it may still work. */
+async function redeem(token: string) {
+  try {
+    const welcome = await ask({ type: 'auth:redeem', token }, 'auth:success');
+    dropHandover();
+    return welcome;
+  } catch (cause) {
+    if (isRefusal(cause, 'BAD_TOKEN')) dropHandover();
+    throw cause;
+  }
+}
+
 const ENDED = 'Your session has ended. Connect your wallet to sign in again.';
 
 /** Sees a sign-in through. If the player is already playing elsewhere, it waits on `playHere`. */
@@ -136,12 +160,13 @@ async function admit(signingIn: () => Promise<Welcome>) {
   }
 }
 
-/** Continues this tab's session, else this browser's guest, else starts a new guest. */
+/** Takes up the guest of a one-time link, else continues this tab's session, else this browser's guest, else starts a new guest. */
 export function play() {
   // An earlier try may have signed in and got no further.
   account.value = null;
   hangUp();
   return admit(async () => {
+    if (handover.value) return redeem(handover.value);
     const hadWallet = tab.read()?.wallet;
     const resumed = await resume();
     if (hadWallet && !resumed) throw new Error(ENDED);

@@ -1,7 +1,7 @@
 // The title screen: one click to play, or a wallet to sign in with.
 import { spriteUrl } from '../art/sheets.ts';
 import { shortAddress } from '../money/amount.ts';
-import { account, farewell, leave, play, returning } from '../net/session.ts';
+import { account, dropHandover, farewell, handover, leave, play, returning } from '../net/session.ts';
 import { invitedBy } from '../party/link.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 import { openWindow } from '../windows/registry.ts';
@@ -12,6 +12,13 @@ export function Logo() {
       <img class="logo" src={spriteUrl('logo.png')} alt="Selda" />
     </h1>
   );
+}
+
+function welcome(who: string | undefined) {
+  if (handover.value)
+    return `Continue as the guest from your link${who === 'guest' ? '. This browser will forget the guest that it has now.' : ''}`;
+  if (who === undefined) return 'No wallet or sign-up needed';
+  return who === 'guest' ? 'Welcome back, guest' : `Continue as ${shortAddress(who)}`;
 }
 
 export function Title() {
@@ -32,14 +39,12 @@ export function Title() {
         <button class="primary large" onClick={() => task.run(play)}>
           Play
         </button>
-        <p class="dim">
-          {who === undefined
-            ? 'No wallet or sign-up needed'
-            : who === 'guest'
-              ? 'Welcome back, guest'
-              : `Continue as ${shortAddress(who)}`}
-        </p>
-        <button onClick={connect}>Connect wallet</button>
+        <p class="dim">{welcome(who)}</p>
+        {handover.value ? (
+          who && <button onClick={dropHandover}>Ignore the link</button>
+        ) : (
+          <button onClick={connect}>Connect wallet</button>
+        )}
         <Status of={task.status || !farewell.value ? task : { status: { tone: 'bad', text: farewell.value } }} />
       </div>
     </main>

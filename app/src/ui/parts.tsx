@@ -20,6 +20,14 @@ export function Coins({ amount }: { amount: string }) {
   );
 }
 
+export const Renown = ({ of }: { of: number }) => (
+  <span class="coins" title="Renown">
+    <Icon name="renown" />
+    {of}
+    <span class="unseen"> renown</span>
+  </span>
+);
+
 export function Gauge({ kind, label, value, most }: { kind: string; label: string; value: number; most: number }) {
   return (
     <div
@@ -58,7 +66,7 @@ export function Facts({ of }: { of: Record<string, ComponentChildren> }) {
 interface ChoiceProps<Value> {
   legend: string;
   /** The class that styles it. */
-  kind: 'tabs' | 'cards' | 'swatches' | 'options';
+  kind: 'tabs' | 'cards' | 'swatches' | 'options' | 'rows' | 'lands';
   options: { value: Value; label: ComponentChildren }[];
   chosen: Value | undefined;
   choose: (value: Value) => void;
@@ -70,7 +78,7 @@ export function Choice<Value extends string>({ legend, kind, options, chosen, ch
   const name = useId();
   return (
     <fieldset class={`choice ${kind}`}>
-      <legend class={kind === 'tabs' || kind === 'options' ? 'unseen' : ''}>{legend}</legend>
+      <legend class={kind === 'cards' || kind === 'swatches' ? '' : 'unseen'}>{legend}</legend>
       {options.map(({ value, label }) => (
         <label key={value}>
           <input type="radio" name={name} checked={value === chosen} onChange={() => choose(value)} />

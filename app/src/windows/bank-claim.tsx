@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Claim, ClaimTerms, Delivery } from '../generated/protocol.ts';
 import { brief, shortAddress, toUnits } from '../money/amount.ts';
 import { claim, claims, received, renew } from '../money/claims.ts';
+import { renewal } from '../money/waiting.tsx';
 import { ask } from '../net/connection.ts';
 import { purse } from '../net/session.ts';
 import { AmountField, Choice, Coins, Facts, Form } from '../ui/parts.tsx';
@@ -80,6 +81,7 @@ function ClaimForm({ terms }: { terms: ClaimTerms }) {
             'Smallest claim': `${terms.minimum} SELDA`,
             Fee: fee,
             'Left to earn today': `${brief(terms.budgetLeft)} SELDA`,
+            'That budget renews at': renewal(),
           }}
         />
         <button class="primary" aria-disabled={task.busy}>

@@ -2,6 +2,7 @@
 import { useState } from 'preact/hooks';
 import { brief, shortAddress, toUnits } from '../money/amount.ts';
 import { claims } from '../money/claims.ts';
+import { Waiting } from '../money/waiting.tsx';
 import { ask } from '../net/connection.ts';
 import { config } from '../net/content.ts';
 import { purse, walletAddress } from '../net/session.ts';
@@ -42,9 +43,7 @@ function Accounts({ wallet }: { wallet: string }) {
         <section class="well" aria-label="In the game">
           <p class="dim">In the game</p>
           <Coins amount={balance} />
-          {toUnits(waiting) > 0n && (
-            <p class="dim">{brief(waiting)} more from your guest, as the daily budget allows</p>
-          )}
+          {toUnits(waiting) > 0n && <p class="dim">{brief(waiting)} more is waiting</p>}
         </section>
         <section class="well" aria-label="In your wallet">
           <p class="dim" title={wallet}>
@@ -57,6 +56,7 @@ function Accounts({ wallet }: { wallet: string }) {
           {held.failure && <button onClick={held.reload}>Try again</button>}
         </section>
       </div>
+      <Waiting />
       <Choice
         legend="Business"
         kind="tabs"
@@ -77,7 +77,7 @@ export function Bank() {
     <>
       <p class="well">
         You have <Coins amount={brief(purse.value.balance)} /> as a guest. Connect a Solana wallet to claim what you
-        earn. You need no SOL.
+        earn. You need no SOL, and there is no hurry: it keeps while you play on.
       </p>
       <ConnectWallet />
     </>

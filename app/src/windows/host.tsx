@@ -1,9 +1,12 @@
 // Shows the open window as a modal dialog, which keeps the focus inside it and closes on Escape.
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Tooltip } from '../items/tooltip.tsx';
+import { npcName } from '../quests/log.ts';
+import { speaker } from '../quests/talk.ts';
 import { Icon } from '../ui/parts.tsx';
 import { type GameWindow, WINDOWS, closeWindow, shownWindow } from './registry.ts';
 
-function Dialog({ title, icon, view: View, wide }: GameWindow) {
+function Dialog({ name, title, icon, view: View, wide, spoken }: GameWindow & { name: string }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const shown = dialog.current;
@@ -16,17 +19,19 @@ function Dialog({ title, icon, view: View, wide }: GameWindow) {
     <dialog
       ref={dialog}
       class={`window panel ${wide ? 'wide' : ''}`}
+      data-window={name}
       tabIndex={-1}
       aria-labelledby="window-title"
       onClose={({ currentTarget }) => currentTarget.isConnected && closeWindow()}
     >
       <header>
         <Icon name={icon} />
-        <h2 id="window-title">{title}</h2>
+        <h2 id="window-title">{spoken ? npcName(speaker.value.npc) : title}</h2>
         <button class="close" aria-label="Close" onClick={closeWindow} />
       </header>
       <div class="body stack">
         <View />
+        <Tooltip />
       </div>
     </dialog>
   );
@@ -34,5 +39,5 @@ function Dialog({ title, icon, view: View, wide }: GameWindow) {
 
 export function WindowHost() {
   const name = shownWindow.value;
-  return name ? <Dialog key={name} {...WINDOWS[name]} /> : null;
+  return name ? <Dialog key={name} name={name} {...WINDOWS[name]} /> : null;
 }

@@ -1,138 +1,155 @@
-// What the character carries: looking, comparing, equipping and using.
+// The paper doll and the bag: looking, comparing, equipping and using.
 import { useState } from 'preact/hooks';
-import type { Carried, Character, ItemInfo, Request } from '../generated/protocol.ts';
+import type { Carried, Character, Request, Slot } from '../generated/protocol.ts';
+import { ItemCard } from '../items/card.tsx';
+import { hideTip, tipFor } from '../items/tooltip.tsx';
 import { ask } from '../net/connection.ts';
 import { heroInfo, itemInfo, itemName } from '../net/content.ts';
 import { character } from '../net/session.ts';
-import { TICK_MS, UNITS_PER_TILE } from '../sim/engine.ts';
-import { Coins, Facts, Icon, ItemName } from '../ui/parts.tsx';
+import { needed } from '../quests/log.ts';
+import { Icon, Renown } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 
-const LEAST_CELLS = 18;
+const COLUMNS = 6;
+const LEAST_ROWS = 3;
+
+/** An empty slot shows the shadow of this icon. */
+const SLOTS: Record<Slot, string> = {
+  weapon: 'training_sword',
+  scroll: 'scroll_ember',
+  relic: 'acorn_charm',
+  skin: 'skin_leafcloak',
+  companion: 'pet_fox',
+};
 
 /** How the relay is told which piece is meant. */
 export const reference = ({ id, mint, item }: Carried) => mint ?? id ?? item;
 
 const identity = (carried: Carried) => `${reference(carried)} ${String(carried.bound)}`;
 
-const STATS: Record<string, (info: ItemInfo) => number> = {
-  Damage: ({ weapon, bonus }) => (weapon?.damage ?? 0) + bonus.damage,
-  'Blows a second': ({ weapon }) => (weapon ? 1000 / (weapon.cooldown * TICK_MS) : 0),
-  'Reach in tiles': ({ weapon }) => (weapon?.reach ?? 0) / UNITS_PER_TILE,
-  Health: ({ bonus }) => bonus.maxHp,
-  Heals: ({ heals }) => heals,
-};
+/** Gear, then what heals, then materials. */
+const shelf = ({ item }: Carried) => (itemInfo(item)?.slot ? 0 : itemInfo(item)?.heals ? 1 : 2);
 
-/** An item's numbers, each beside its gain or loss against `worn`. */
-export function ItemStats({ info, worn }: { info: ItemInfo; worn?: ItemInfo }) {
-  const tenths = (value: number) => Math.round(value * 10);
-  const rows = Object.entries(STATS).map(([name, of]) => {
-    const [own, other] = [tenths(of(info)), tenths(of(worn ?? info))];
-    const gain = (own - other) / 10;
-    const shown = [
-      own / 10,
-      gain !== 0 && <span class={gain > 0 ? 'good' : 'bad'}> ({gain > 0 ? `+${gain}` : gain})</span>,
-    ];
-    return [name, own || other ? shown : undefined] as const;
-  });
-  return (
-    <Facts
-      of={{
-        ...Object.fromEntries(rows),
-        'Merchant pays up to': info.value ? <Coins amount={info.value} /> : undefined,
-      }}
-    />
-  );
+function actionFor(carried: Carried): { label: string; request: Request } | undefined {
+  const { slot, starter, heals } = itemInfo(carried.item) ?? {};
+  if (heals) return { label: 'Use', request: { type: 'item:use', item: carried.item } };
+  if (!slot || carried.minting || (carried.equipped && starter)) return undefined;
+  return carried.equipped
+    ? { label: 'Take off', request: { type: 'unequip', slot } }
+    : { label: 'Equip', request: { type: 'equip', item: reference(carried) } };
 }
 
-function Details({ carried, owner }: { carried: Carried; owner: Character }) {
+function Details({ carried }: { carried: Carried }) {
   const task = useTask();
-  const info = itemInfo(carried.item);
-  if (!info) return null;
-  const { slot } = info;
-  const worn = slot && !carried.equipped ? itemInfo(owner[slot] ?? '') : undefined;
-  const action = (label: string, request: Request) => (
-    <button class="primary" onClick={() => task.run(() => ask(request, 'character:saved'))}>
-      {label}
-    </button>
-  );
-  const notes = [
-    info.rarity,
-    slot ?? (info.heals ? 'potion' : 'material'),
-    carried.equipped && 'equipped',
-    carried.bound && 'bound',
-    carried.mint && 'NFT',
-  ];
+  const action = actionFor(carried);
   return (
     <>
-      <div class="row">
-        <Icon name={info.key} />
-        <div>
-          <h3>
-            <ItemName item={info.key} />
-          </h3>
-          <p class="dim notes">{notes.filter(Boolean).join(' · ')}</p>
+      <ItemCard item={carried.item} carried={carried} />
+      {action && (
+        <div class="stack tight terms">
+          <button class="primary" onClick={() => task.run(() => ask(action.request, 'character:saved'))}>
+            {action.label}
+          </button>
+          <Status of={task} />
         </div>
-      </div>
-      <p>{info.description}</p>
-      <ItemStats info={info} worn={worn} />
-      {worn && <p class="dim">Compared with your {worn.name}.</p>}
-      {slot && !carried.equipped && action('Equip', { type: 'equip', item: reference(carried) })}
-      {slot && carried.equipped && !info.starter && action('Take off', { type: 'unequip', slot })}
-      {info.heals > 0 && action('Use', { type: 'item:use', item: carried.item })}
-      <Status of={task} />
+      )}
     </>
   );
 }
 
+function Cell({ owner, carried, isChosen, pick }: CellProps) {
+  const { item, quantity, equipped } = carried;
+  return (
+    <button
+      class={`cell ${itemInfo(item)?.rarity ?? ''}`}
+      aria-label={`${itemName(item)}, ${equipped ? 'equipped' : quantity}`}
+      aria-pressed={isChosen}
+      {...tipFor(item, carried)}
+      onClick={() => {
+        hideTip();
+        pick();
+      }}
+    >
+      <Icon name={item} />
+      {quantity > 1 && <span class="count">{quantity}</span>}
+      {needed(owner, item) > 0 && <span class="count wanted">!</span>}
+    </button>
+  );
+}
+
+interface CellProps {
+  owner: Character;
+  carried: Carried;
+  isChosen: boolean;
+  pick: () => void;
+}
+
 export function Inventory() {
-  const [picked, setPicked] = useState('');
   const owner = character.value;
+  const worn = owner?.inventory.filter(({ equipped }) => equipped) ?? [];
+  const packed = owner?.inventory.filter(({ equipped }) => !equipped).sort((a, b) => shelf(a) - shelf(b)) ?? [];
+  const first = packed[0] ?? worn[0];
+  const [picked, setPicked] = useState(first && identity(first));
   if (!owner) return null;
-  const worn = owner.inventory.filter(({ equipped }) => equipped);
-  const packed = owner.inventory.filter(({ equipped }) => !equipped);
-  const chosen = owner.inventory.find((carried) => identity(carried) === picked) ?? packed[0] ?? worn[0];
+  const chosen = owner.inventory.find((carried) => identity(carried) === picked) ?? first;
+  const cells = COLUMNS * Math.max(LEAST_ROWS, Math.ceil(packed.length / COLUMNS));
 
   const cell = (carried: Carried) => (
-    <button
+    <Cell
       key={identity(carried)}
-      class={`cell ${itemInfo(carried.item)?.rarity ?? ''}`}
-      title={itemName(carried.item)}
-      aria-label={`${itemName(carried.item)}, ${carried.equipped ? 'equipped' : carried.quantity}`}
-      aria-pressed={carried === chosen}
-      onClick={() => setPicked(identity(carried))}
-    >
-      <Icon name={carried.item} />
-      {carried.quantity > 1 && <span class="count">{carried.quantity}</span>}
-    </button>
+      owner={owner}
+      carried={carried}
+      isChosen={carried === chosen}
+      pick={() => setPicked(identity(carried))}
+    />
   );
 
   return (
     <div class="inventory">
       <div class="stack">
-        <div class="row">
-          <Portrait look={owner} scale={3} />
-          <div class="stack tight grow">
+        <div class="doll" role="group" aria-label="Equipped">
+          <div class="figure">
+            <Portrait look={owner} scale={4} />
             <bdi class="gold">{owner.name}</bdi>
-            <p class="dim">
-              Level {owner.level} {heroInfo(owner.hero)?.name}, {owner.maxHp} health
-            </p>
-            <div class="cells" role="group" aria-label="Equipped">
-              {worn.map(cell)}
-            </div>
+            <small>
+              Level {owner.level} {heroInfo(owner.hero)?.name}
+            </small>
           </div>
+          {Object.entries(SLOTS).map(([slot, shadow]) => {
+            const piece = worn.find(({ item }) => itemInfo(item)?.slot === slot);
+            return (
+              <div key={slot} class="socket" style={{ gridArea: slot }}>
+                {piece ? (
+                  cell(piece)
+                ) : (
+                  <span class="cell" role="img" aria-label="Empty">
+                    <Icon name={shadow} />
+                  </span>
+                )}
+                <small>{slot}</small>
+              </div>
+            );
+          })}
+          <p class="means">
+            <span class="coins">
+              <Icon name="heart" />
+              {owner.maxHp}
+              <span class="unseen"> health</span>
+            </span>
+            <Renown of={owner.renown} />
+          </p>
         </div>
-        <div class="cells" role="group" aria-label="Bag">
+        <div class="cells bag" role="group" aria-label="Bag">
           {packed.map(cell)}
-          {Array.from({ length: LEAST_CELLS - packed.length }, () => (
+          {Array.from({ length: cells - packed.length }, () => (
             <span class="cell" />
           ))}
         </div>
-        {packed.length === 0 && <p class="dim">Your bag is empty. Greenwood's monsters and trees will fill it.</p>}
+        {packed.length === 0 && <p class="dim">Your bag is empty. Monsters, trees and chests will fill it.</p>}
       </div>
-      <section class="well stack" aria-label="Item">
-        {chosen && <Details key={identity(chosen)} carried={chosen} owner={owner} />}
+      <section class="well stack deal" aria-label="Item">
+        {chosen && <Details key={identity(chosen)} carried={chosen} />}
       </section>
     </div>
   );

@@ -1,8 +1,9 @@
-// The controls, and the ways out: to another character, a wallet or the title screen.
+// The windows that have no button on a phone, the controls, and the ways out: to another character, a wallet or the title screen.
+import { unpinned } from '../hud/dock.tsx';
 import { leave, walletAddress } from '../net/session.ts';
 import { touch } from '../ui/media.ts';
-import { Facts } from '../ui/parts.tsx';
-import { closeWindow, openWindow } from './registry.ts';
+import { Facts, Icon } from '../ui/parts.tsx';
+import { WINDOWS, closeWindow, openWindow } from './registry.ts';
 
 const KEYS = {
   Walk: 'W A S D or arrows',
@@ -29,14 +30,25 @@ export function Menu() {
   };
   return (
     <>
+      <div class="doors">
+        {unpinned().map((name) => (
+          <button key={name} class="entry" onClick={() => openWindow(name)}>
+            <Icon name={WINDOWS[name].icon} />
+            {WINDOWS[name].title}
+          </button>
+        ))}
+      </div>
       <div class="well">
         <Facts of={touch.value ? TOUCHES : KEYS} />
       </div>
-      <button onClick={() => openWindow('characters')}>Characters</button>
-      <button onClick={() => openWindow('land')}>Land map</button>
-      <button onClick={() => openWindow('leaderboards')}>Leaderboards</button>
-      {!walletAddress.value && <button onClick={() => openWindow('wallet')}>Connect wallet</button>}
-      <button onClick={signOut}>{walletAddress.value ? 'Sign out' : 'Back to the title'}</button>
+      <div class="doors">
+        <button onClick={() => openWindow('characters')}>Characters</button>
+        <button onClick={() => openWindow('land')}>Land map</button>
+        <button onClick={() => openWindow('leaderboards')}>Leaderboards</button>
+        {!walletAddress.value && <button onClick={() => openWindow('wallet')}>Connect wallet</button>}
+        {!walletAddress.value && <button onClick={() => openWindow('handover')}>Play on another device</button>}
+        <button onClick={signOut}>{walletAddress.value ? 'Sign out' : 'Back to the title'}</button>
+      </div>
       <p class="dim">
         {walletAddress.value ? (
           <>

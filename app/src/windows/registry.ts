@@ -2,21 +2,23 @@
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { Land } from '../land/land.tsx';
+import { WorldMap } from '../maps/world-map.tsx';
 import { Market } from '../market/market.tsx';
 import { Finder } from '../party/finder.tsx';
 import { Party } from '../party/window.tsx';
+import { Dialogue } from '../quests/dialogue.tsx';
+import { Journal } from '../quests/journal.tsx';
 import { Friends } from '../social/friends.tsx';
 import { Leaderboards } from '../social/leaderboards.tsx';
 import { PlayerMenu } from '../social/player.tsx';
 import { Trade } from '../social/trade.tsx';
-import { toast } from '../ui/toasts.tsx';
 import { Vault } from '../vault/window.tsx';
 import { Bank } from './bank.tsx';
 import { Characters } from './characters.tsx';
+import { Handover } from './handover.tsx';
 import { Inventory } from './inventory.tsx';
 import { Menu } from './menu.tsx';
-import { Merchant } from './merchant.tsx';
-import { Travel } from './travel.tsx';
+import { Merchant, Stall } from './merchant.tsx';
 import { ConnectWallet } from './wallet.tsx';
 
 export interface GameWindow {
@@ -29,11 +31,16 @@ export interface GameWindow {
   /** The `npc` of a map who opens it. */
   npc?: string;
   wide?: boolean;
+  /** Titled with the name of the NPC who is being spoken to. */
+  spoken?: boolean;
 }
 
 const rows = {
   inventory: { title: 'Inventory', icon: 'bag', view: Inventory, key: 'I', wide: true },
-  merchant: { title: 'Merchant', icon: 'market', view: Merchant, key: 'T', npc: 'merchant' },
+  merchant: { title: 'Merchant', icon: 'market', view: Merchant, key: 'T', npc: 'merchant', wide: true },
+  stall: { title: 'Stall', icon: 'craft', view: Stall, spoken: true, wide: true },
+  dialogue: { title: 'Conversation', icon: 'chat', view: Dialogue, spoken: true },
+  journal: { title: 'Journal', icon: 'journal', view: Journal, key: 'J', wide: true },
   bank: { title: 'Bank', icon: 'wallet', view: Bank, key: 'B', npc: 'banker' },
   market: { title: 'Market', icon: 'collection', view: Market, key: 'X', npc: 'broker', wide: true },
   land: { title: 'Land', icon: 'land', view: Land, npc: 'surveyor', wide: true },
@@ -44,9 +51,10 @@ const rows = {
   trade: { title: 'Trade', icon: 'bag', view: Trade, wide: true },
   leaderboards: { title: 'Leaderboards', icon: 'trophy', view: Leaderboards },
   vault: { title: 'The Vault', icon: 'vault', view: Vault, key: 'V', npc: 'arbiter', wide: true },
-  travel: { title: 'Travel', icon: 'map', view: Travel, key: 'M' },
+  travel: { title: 'Travel', icon: 'map', view: WorldMap, key: 'M', wide: true },
   menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },
+  handover: { title: 'Play on another device', icon: 'map', view: Handover },
   wallet: { title: 'Connect wallet', icon: 'wallet', view: ConnectWallet },
 };
 
@@ -65,11 +73,3 @@ export function closeWindow() {
 }
 
 export const windowForKey = (code: string) => WINDOW_NAMES.find((name) => code === `Key${WINDOWS[name].key ?? '?'}`);
-
-export const npcTitle = (npc: string) => npc.charAt(0).toUpperCase() + npc.slice(1);
-
-export function greet(npc: string) {
-  const name = WINDOW_NAMES.find((candidate) => WINDOWS[candidate].npc === npc);
-  if (name) openWindow(name);
-  else toast(`The ${npcTitle(npc)} has no business for you today.`);
-}

@@ -4,25 +4,30 @@ import { account, returning, signIn } from '../net/session.ts';
 import { touch } from '../ui/media.ts';
 import { Loaded, Status, useLoading, useTask } from '../ui/task.tsx';
 import { loadWallets } from '../wallet/load.ts';
-import { closeWindow, shownWindow } from './registry.ts';
+import { inPhantom, useHandover } from './handover.tsx';
+import { closeWindow, openWindow, shownWindow } from './registry.ts';
+
+const Leave = ({ to, children }: { to: string; children: string }) => (
+  <a class="button" href={to} target="_blank" rel="noreferrer">
+    {children}
+  </a>
+);
+
+const GuestIntoPhantom = () => (
+  <Loaded from={useHandover()}>{({ url }) => <Leave to={inPhantom(url)}>Open in Phantom</Leave>}</Loaded>
+);
 
 function GetPhantom() {
-  const inPhantom = `https://phantom.app/ul/browse/${encodeURIComponent(location.href)}?ref=${encodeURIComponent(location.origin)}`;
+  const isGuest = account.value?.wallet === null;
   return (
     <div class="well stack">
       <p>
-        {touch.value
-          ? "On a phone, wallets work inside their own app's browser. A guest that you played here stays in this browser."
-          : 'No wallet extension was found. Phantom is free: install it, create a wallet, then reload this page.'}
+        No wallet yet? A wallet is a free app that holds your SELDA. Install Phantom and create one, then{' '}
+        {touch.value ? 'open the game inside it.' : 'reload this page.'} {isGuest && 'Your guest will be there.'}
       </p>
-      <a
-        class="button"
-        href={touch.value ? inPhantom : 'https://phantom.com/download'}
-        target="_blank"
-        rel="noreferrer"
-      >
-        {touch.value ? 'Open in Phantom' : 'Get Phantom'}
-      </a>
+      <Leave to="https://phantom.com/download">Get Phantom</Leave>
+      {touch.value && (isGuest ? <GuestIntoPhantom /> : <Leave to={inPhantom(location.href)}>Open in Phantom</Leave>)}
+      {!touch.value && isGuest && <button onClick={() => openWindow('handover')}>My wallet is on my phone</button>}
     </div>
   );
 }

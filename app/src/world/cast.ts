@@ -1,10 +1,8 @@
 // Keeps a figure on screen for each actor in the room, and shows what happens to them.
 import { spriteUrl } from '../art/sheets.ts';
-import { hint } from '../hud/hint.tsx';
 import { type NoticeOf, on } from '../net/connection.ts';
 import { itemInfo, itemName } from '../net/content.ts';
 import { toPixels } from '../sim/area.ts';
-import { distance } from '../sim/engine.ts';
 import { onEvents } from '../sim/events.ts';
 import type { Actor, Room } from '../sim/room.ts';
 import { COLORS } from './effects.ts';
@@ -15,22 +13,18 @@ import type { Overlay } from './overlay.ts';
 import { spectacle } from './spectacle.ts';
 
 const LOOT_GAP_MS = 380;
-/** In pixels: the arrow circles the hero until its goal is near, hangs over the goal, and goes once it is reached. */
-const ARROW = { orbit: 32, near: 70, reached: 40 };
 
 export class Cast {
   readonly room: Room;
   readonly #kit: Kit;
   readonly #overlay: Overlay;
   readonly #figures = new Map<Actor, HeroFigure | MonsterFigure>();
-  readonly #arrow: HTMLElement;
   readonly #listening: (() => void)[];
 
   constructor(kit: Kit, room: Room) {
     this.room = room;
     this.#kit = kit;
     this.#overlay = kit.overlay;
-    this.#arrow = kit.overlay.add('arrow');
     this.#listening = [
       onEvents(spectacle(kit, room, (entity) => this.#figure(entity))),
       room.plight.work.subscribe((work) => {
@@ -82,26 +76,6 @@ export class Cast {
     }
   }
 
-  #point(now: number) {
-    const hero = this.room.me.mover.at(now);
-    const [goal] = (hint.value?.goals(this.room, now) ?? [])
-      .sort((a, b) => distance(a, hero) - distance(b, hero))
-      .map(toPixels);
-    const from = toPixels(hero);
-    const shown = goal !== undefined && distance(from, goal) > ARROW.reached;
-    if (this.#arrow.hidden === shown) this.#arrow.hidden = !shown;
-    if (!shown) return;
-    const near = distance(from, goal) < ARROW.near;
-    const angle = near ? Math.PI / 2 : Math.atan2(goal.y - from.y, goal.x - from.x);
-    this.#overlay.place(
-      this.#arrow,
-      near
-        ? { x: goal.x, y: goal.y - 46 }
-        : { x: from.x + Math.cos(angle) * ARROW.orbit, y: from.y - 18 + Math.sin(angle) * ARROW.orbit },
-    );
-    this.#arrow.style.rotate = `${angle.toFixed(2)}rad`;
-  }
-
   draw(now: number) {
     for (const [actor, figure] of this.#figures) {
       if (this.room.actors.get(actor.entity) === actor) continue;
@@ -117,12 +91,10 @@ export class Cast {
       this.#figures.set(actor, figure);
       figure.draw(now);
     }
-    this.#point(now);
   }
 
   destroy() {
     for (const stop of this.#listening) stop();
     for (const figure of this.#figures.values()) figure.destroy();
-    this.#arrow.remove();
   }
 }

@@ -2,11 +2,11 @@
 import Phaser from 'phaser';
 import { framesOf, looped } from '../art/sheets.ts';
 import { areaInfo } from '../net/content.ts';
+import { npcName } from '../quests/log.ts';
 import { type Area, type MapObject, centre, thingsOf, toPixels } from '../sim/area.ts';
 import type { Point } from '../sim/engine.ts';
 import { isFull } from '../sim/nodes.ts';
 import type { Room } from '../sim/room.ts';
-import { npcTitle } from '../windows/registry.ts';
 import type { Kit } from './kit.ts';
 import { DEPTH, addSheet } from './textures.ts';
 
@@ -46,7 +46,7 @@ export class Scenery {
     for (const prop of area.props) this.#add(`prop/${prop.name}`, prop);
     for (const npc of thingsOf(area, 'npc')) {
       this.#add('fx/shadow', npc).image.setDepth(DEPTH.shadows);
-      this.#sign('npc', npcTitle(npc.name), npc, this.#add(`npc/${npc.name}`, npc).image.height);
+      this.#sign('npc', npcName(npc.name), npc, this.#add(`npc/${npc.name}`, npc).image.height);
     }
     for (const gate of thingsOf(area, 'gate'))
       this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? `the ${gate.name}`}`, gate, 0);

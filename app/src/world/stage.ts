@@ -3,6 +3,7 @@ import Phaser from 'phaser';
 import { sheets } from '../art/sheets.ts';
 import { act, passing } from '../input/hero.ts';
 import { Homes } from '../land/homes.ts';
+import { Signs } from '../quests/signs.ts';
 import { type Area, toPixels } from '../sim/area.ts';
 import { type Point, UNITS_PER_PIXEL } from '../sim/engine.ts';
 import { inSight, room } from '../sim/presence.ts';
@@ -30,7 +31,7 @@ interface Layer {
   destroy(): void;
 }
 
-const LAYERS: (new (kit: Kit, room: Room) => Layer)[] = [Homes, Fixtures, Cast, Telegraphs];
+const LAYERS: (new (kit: Kit, room: Room) => Layer)[] = [Homes, Fixtures, Cast, Telegraphs, Signs];
 
 class Stage extends Phaser.Scene {
   readonly #parent: HTMLElement;

@@ -1,0 +1,79 @@
+// The tracked quest in the HUD, and the line that teaches a newcomer how to take its next step.
+import { signal } from '@preact/signals';
+import type { Character } from '../generated/protocol.ts';
+import { offered } from '../input/hero.ts';
+import { areaInfo, itemInfo } from '../net/content.ts';
+import type { Room } from '../sim/room.ts';
+import { touch } from '../ui/media.ts';
+import { shownWindow } from '../windows/registry.ts';
+import { type Bearing, bearing, gateTowards } from './bearing.ts';
+import { markOf, theNpc } from './log.ts';
+import { Goals } from './parts.tsx';
+
+/** From this level on, a player needs no telling. */
+const SEASONED_LEVEL = 5;
+
+const dismissed = signal(false);
+
+function directions(room: Room, { area, keys }: Bearing) {
+  const name = areaInfo(area)?.name;
+  if (area === room.area.key) return keys.some((key) => markOf(key)?.secret) ? 'Hidden somewhere near' : undefined;
+  return gateTowards(room, area) ? `In ${name}` : `In ${name}: travel by the map${touch.value ? '' : ' (M)'}`;
+}
+
+export function Tracker({ room }: { room: Room }) {
+  const now = bearing.value;
+  if (!now) return null;
+  const { quest, undertaking } = now;
+  const way = directions(room, now);
+  return (
+    <section class="tracker" aria-label="Tracked quest">
+      <h2 class="gold">{quest.name}</h2>
+      {undertaking ? (
+        <Goals quest={quest} undertaking={undertaking} />
+      ) : (
+        <ul class="goals">
+          <li class="open">Talk to {theNpc(quest.from)}</li>
+        </ul>
+      )}
+      {way && <p class="dim">{way}</p>}
+    </section>
+  );
+}
+
+function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, area }: Bearing) {
+  const [walk, strike, use, bag] = touch.value
+    ? ['Drag the stick to walk', 'hold the weapon button', 'tap the prompt', 'Tap the bag']
+    : ['Walk with W A S D or the arrows', 'hold Space', 'press E', 'Press I'];
+  if (quest.kind !== 'main' || quest.after) {
+    const damage = (item: string) => itemInfo(item)?.weapon?.damage ?? 0;
+    const better = hero.inventory.find(({ item }) => {
+      const slot = itemInfo(item)?.slot;
+      return slot && (!hero[slot] || (itemInfo(hero[slot])?.starter && damage(item) > damage(hero[slot])));
+    });
+    const name = better && itemInfo(better.item)?.name;
+    return name && `${bag} and equip your ${name}.`;
+  }
+  const npc = theNpc(keys[0] ?? '');
+  if (area !== room.area.key) return `Follow the arrow through the gate to ${areaInfo(area)?.name}.`;
+  if (deed === 'slay') return `Walk up to a slime and ${strike}. Step off any red ground.`;
+  if (deed === 'gather' || deed === 'bring') return `Stand by a tree with a red ribbon, ${use}, and keep still.`;
+  if (deed === 'sell') return `Walk up to ${npc} and ${use} to sell.`;
+  if (undertaking) return `Well done! Tell ${npc}, who has your reward.`;
+  return offered.value?.key === quest.from ? `Now ${use} to talk.` : `${walk}. Go to ${npc}, under the !`;
+}
+
+export function Coach({ room, hero }: { room: Room; hero: Character }) {
+  const isWanted = !dismissed.value && hero.level < SEASONED_LEVEL && !shownWindow.value;
+  const text = isWanted && bearing.value && lesson(room, hero, bearing.value);
+  return (
+    <div class="hint" role="status" aria-label="Hint">
+      {text && (
+        <p class="row">
+          {text}
+          <button class="close" aria-label="Hide hints" onClick={() => (dismissed.value = true)} />
+        </p>
+      )}
+    </div>
+  );
+}
