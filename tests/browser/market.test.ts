@@ -155,7 +155,7 @@ test('the Exchange is searched and traded on, live, from a phone', async (t) => 
   const eve = await seat(t, { wallet: own.wallet, device: PHONE });
   const [inspect, confirm] = [await inspector(eve), () => pay(stack, eve, own.wallet)];
   await eve.signUp(own.wallet, 'Eve');
-  await eve.click('Market');
+  await eve.open('Market');
   await other.trader.market('list', saber, '30');
   await other.trader.market('list', charm, '5');
   await lots(eve, 'Listings').first().filter({ hasText: 'Acorn Charm' }).waitFor();

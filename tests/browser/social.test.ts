@@ -31,7 +31,7 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await bo.sees('[From] Al <i>: <b>psst</b>', log(bo));
   await bo.say('/r what?');
   await al.sees('[From] Bo the Bold: what?', log(al));
-  await bo.click('Friends');
+  await bo.open('Friends');
   await bo.sees('No friends yet');
   await bo.choose('Emotes');
   await examine(bo, 'emotes');
@@ -44,7 +44,7 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await examine(bo, 'menu');
   await bo.click('Add friend');
   await al.click('Accept');
-  await bo.click('Friends');
+  await bo.open('Friends');
   await bo.sees('Online in Marketplace', bo.window);
   await examine(bo, 'friends');
   await bo.click('Leaderboards');

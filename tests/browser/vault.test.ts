@@ -47,7 +47,7 @@ test('a keyboard and a phone duel on one clock, and share the result', async (t)
   await phone.playAsGuest();
   const [deskName, phoneName] = [await desk.name(), await phone.name()];
   assert.equal(await phone.plate(deskName).getAttribute('data-faction'), 'ferryfolk');
-  await phone.click('The Vault');
+  await phone.open('The Vault');
   await phone.sees('Find a duel');
   await inspect(phone, 'the lobby');
   await desk.approach('marketplace', 'npc', 'arbiter');

@@ -29,7 +29,8 @@ export function Tooltip() {
   useLayoutEffect(() => {
     if (!shown || !box.current) return;
     const { style, offsetWidth: width, offsetHeight: height } = box.current;
-    const { left, right, top, bottom } = shown.anchor.getBoundingClientRect();
+    // Beside a whole grid, so that it hides none of its cells.
+    const { left, right, top, bottom } = (shown.anchor.closest('[role=group]') ?? shown.anchor).getBoundingClientRect();
     const within = (at: number, room: number) => `${Math.round(Math.max(GAP, Math.min(at, room - GAP)))}px`;
     const fitsBeside = right + width + 2 * GAP < innerWidth;
     const stacked = top > height + 2 * GAP ? top - height - GAP : bottom + GAP;

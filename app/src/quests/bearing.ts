@@ -76,6 +76,7 @@ export function gateTowards({ area }: Room, goal: string | undefined) {
 /** Where in this room the next step can be taken, in units. A secret is left for the player to find. */
 export function goalsIn(here: Room, now: number): Point[] {
   const { keys = [], area, deed } = bearing.peek() ?? {};
+  if (!area) return [];
   if (area !== here.area.key) return [gateTowards(here, area)].flatMap((gate) => (gate ? [centre(gate)] : []));
   const wanted = ({ key }: { key: string }) => keys.includes(key);
   const monsters = here.monsters().filter((monster) => deed === 'clear' || wanted(monster));

@@ -13,8 +13,9 @@ export function Goals({ quest, undertaking }: { quest: QuestInfo; undertaking?: 
         const progress = undertaking?.progress[index] ?? 0;
         return (
           <li key={`${quest.key} ${index} ${progress}`} class={open.includes(goal) ? 'open' : 'done'}>
-            <span class="grow">{goalText(goal)}</span>
-            {goal.count > 1 && <span>{undertaking ? `${progress}/${goal.count}` : `×${goal.count}`}</span>}
+            <span>
+              {goalText(goal)} {goal.count > 1 && (undertaking ? `${progress}/${goal.count}` : `×${goal.count}`)}
+            </span>
             {!open.includes(goal) && <span class="unseen">, done</span>}
           </li>
         );

@@ -58,10 +58,11 @@ export class Signs {
     }
     const [from, goal, next] = [toPixels(hero), toPixels(this.#lead?.goal ?? hero), toPixels(this.#lead?.next ?? hero)];
     const gap = distance(from, goal);
-    const isMarked = bearing.peek()?.deed === 'talk' && bearing.peek()?.area === this.room.area.key;
+    const isGate = bearing.peek()?.area !== this.room.area.key;
+    const isMarked = isGate || bearing.peek()?.deed === 'talk';
     this.#target.setVisible(this.#lead !== undefined && !isMarked).setPosition(goal.x, goal.y - MARKER_LIFT - bob);
 
-    const shown = gap > POINTER.reached;
+    const shown = gap > (isGate ? 0 : POINTER.reached);
     if (this.#pointer.hidden === shown) this.#pointer.hidden = !shown;
     if (!shown) return;
     const angle = Math.atan2(next.y - from.y, next.x - from.x);
