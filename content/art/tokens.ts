@@ -45,11 +45,19 @@ const QUEST_MARKS = {
   goal: '...wvvu... ...vvuu... ...vvuu... wvvvvuuuut .vvvuuuut. ..vvuuut.. ...vuut... ....ut....',
 };
 
+/** A dark ground, so that a mark stands out over a busy town. */
+function badge(mark: Pix): Pix {
+  const pix = new Pix(14, 20).rect(1, 0, 12, 18, 'z').rect(0, 1, 14, 16, 'z').put('zyyx .yx.', 5, 18);
+  return pix.rect(2, 1, 10, 16, 'A').rect(1, 2, 12, 14, 'A').put(mark, 7 - mark.w / 2, 3);
+}
+
 export function addTokens(sheet: Sheet): void {
   sheet.animate('fx/stun', times(4, stun), 6);
   sheet.animate('fx/dust', times(4, dust), 2);
   sheet.animate('fx/bobber', times(4, bobber), 4);
   sheet.animate('fx/mound', times(4, mound), 5);
-  for (const [name, rows] of Object.entries(QUEST_MARKS))
-    sheet.add(`fx/quest/${name}`, grid(rows).padded(1).outlined('k'), 0);
+  for (const [name, rows] of Object.entries(QUEST_MARKS)) {
+    const mark = grid(rows);
+    sheet.add(`fx/quest/${name}`, (name === 'goal' ? mark : badge(mark)).padded(1).outlined('k'), 0);
+  }
 }

@@ -13,7 +13,9 @@ async function inspect({ page }: Player, what: string) {
   await page.evaluate(axe.source);
   const found = await page.evaluate(async () => {
     const dialog = document.querySelector('dialog');
-    const ending = dialog?.getAnimations({ subtree: true }).filter((it) => it.effect?.getTiming().iterations !== Infinity);
+    const ending = dialog
+      ?.getAnimations({ subtree: true })
+      .filter((it) => it.effect?.getTiming().iterations !== Infinity);
     ending?.forEach((animation) => animation.finish());
     const { violations } = await (globalThis as unknown as { axe: typeof axe }).axe.run('dialog');
     const body = dialog?.querySelector('.body');

@@ -6,6 +6,7 @@ import { areaInfo, catalog, itemInfo } from '../net/content.ts';
 import { character } from '../net/session.ts';
 import { centre, thingsOf } from '../sim/area.ts';
 import type { Point } from '../sim/engine.ts';
+import { isFull } from '../sim/nodes.ts';
 import { room } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
 import { type Undertaking, held, offers, openGoals, undertakings } from './log.ts';
@@ -82,7 +83,7 @@ export function goalsIn(here: Room, now: number): Point[] {
   const monsters = here.monsters().filter((monster) => deed === 'clear' || wanted(monster));
   const live = [
     ...monsters.map(({ mover }) => mover.at(now)),
-    ...here.nodes.filter((node) => node.ready && wanted(node)),
+    ...here.nodes.filter((node) => wanted(node) && isFull(here, node)),
   ];
   return live.length > 0 ? live : catalog.marks.filter((mark) => mark.area === area && wanted(mark) && !mark.secret);
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Character, Prize, QuestInfo } from '../generated/protocol.ts';
+import { actionForKey } from '../input/actions.ts';
 import { toUnits } from '../money/amount.ts';
 import { Waiting } from '../money/waiting.tsx';
 import { ask } from '../net/connection.ts';
@@ -22,7 +23,7 @@ interface Answer {
   give: () => void;
 }
 
-const STEPS: Partial<Record<string, number>> = { KeyW: -1, ArrowUp: -1, KeyS: 1, ArrowDown: 1 };
+const STEPS: Partial<Record<string, number>> = { up: -1, down: 1 };
 
 /** The walking keys choose an answer and the interact key gives it, so the hand need not move. */
 function useAnswerKeys(round: unknown[]) {
@@ -31,8 +32,9 @@ function useAnswerKeys(round: unknown[]) {
     const buttons = () => [...(list.current?.querySelectorAll('button') ?? [])];
     const press = (event: KeyboardEvent) => {
       const chosen = Math.max(0, buttons().indexOf(document.activeElement as HTMLButtonElement));
-      const step = STEPS[event.code];
-      const gives = event.code === 'KeyE' || (event.repeat && ['Enter', 'Space'].includes(event.code));
+      const action = actionForKey(event.code);
+      const step = STEPS[action ?? ''];
+      const gives = action === 'interact' || (event.repeat && ['Enter', 'Space'].includes(event.code));
       if (event.ctrlKey || event.metaKey || event.altKey || !(gives || step)) return;
       event.preventDefault();
       event.stopPropagation();

@@ -8,6 +8,7 @@ import type { Room } from '../sim/room.ts';
 import { reducedMotion } from '../ui/media.ts';
 import type { Kit } from '../world/kit.ts';
 import type { Overlay } from '../world/overlay.ts';
+import { DEPTH } from '../world/textures.ts';
 import { bearing, goalsIn } from './bearing.ts';
 import { markerOf } from './log.ts';
 import { type Lead, lead } from './trail.ts';
@@ -15,7 +16,6 @@ import { type Lead, lead } from './trail.ts';
 /** In pixels above an NPC's feet, which clears its name. */
 const MARKER_LIFT = 37;
 const BOB_MS = 420;
-const OVER_EVERYTHING = 1e6;
 /** In pixels: the pointer circles the hero, draws in near its goal, and goes once that is reached. */
 const POINTER = { orbit: 30, waist: 12, near: 56, reached: 28 };
 const SEARCH_MS = 150;
@@ -31,7 +31,7 @@ export class Signs {
   #searchAt = 0;
 
   constructor({ scene, overlay }: Kit, room: Room) {
-    const sign = (x: number) => scene.add.image(x, 0, 'atlas', 'fx/quest/goal').setDepth(OVER_EVERYTHING);
+    const sign = (x: number) => scene.add.image(x, 0, 'atlas', 'fx/quest/goal').setDepth(DEPTH.effects);
     const markers = thingsOf(room.area, 'npc').map(({ name, x, y }) => ({ name, image: sign(x), y: y - MARKER_LIFT }));
     this.room = room;
     this.#overlay = overlay;

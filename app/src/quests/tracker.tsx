@@ -1,6 +1,7 @@
 // The tracked quest in the HUD, and the line that teaches a newcomer how to take its next step.
 import { signal } from '@preact/signals';
 import type { Character } from '../generated/protocol.ts';
+import { keyName } from '../input/actions.ts';
 import { offered } from '../input/hero.ts';
 import { areaInfo, itemInfo } from '../net/content.ts';
 import type { Room } from '../sim/room.ts';
@@ -12,6 +13,8 @@ import { Goals } from './parts.tsx';
 
 /** From this level on, a player needs no telling. */
 const SEASONED_LEVEL = 5;
+
+const WAYS = ['up', 'left', 'down', 'right'] as const;
 
 const dismissed = signal(false);
 
@@ -44,7 +47,12 @@ export function Tracker({ room }: { room: Room }) {
 function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, area }: Bearing) {
   const [walk, strike, use, bag] = touch.value
     ? ['Drag the stick to walk', 'hold the weapon button', 'tap the prompt', 'Tap the bag']
-    : ['Walk with W A S D or the arrows', 'hold Space', 'press E', 'Press I'];
+    : [
+        `Walk with ${WAYS.map(keyName).join(' ')}`,
+        `hold ${keyName('attack')}`,
+        `press ${keyName('interact')}`,
+        'Press I',
+      ];
   if (quest.kind !== 'main' || quest.after) {
     const damage = (item: string) => itemInfo(item)?.weapon?.damage ?? 0;
     const better = hero.inventory.find(({ item }) => {
