@@ -19,9 +19,11 @@ select c.player_id, c.position_x, c.position_y, json_build_object(
             from gear g where character_id = c.id
                 and (state in ('carried', 'worn') or state = 'minting' and not exists (select from nfts where mint = g.mint))
             union all
-            select n.kind, 1, false, exists (select from worn_nfts w where w.mint = n.mint and w.character_id = c.id),
-                null, n.mint, false
-            from nfts n where n.holder = p.wallet_address and n.kind <> 'deed'
+            -- A wallet can hold more NFTs than a socket takes. The worn come first, then a copy of each kind in turn.
+            (select n.kind, 1, false, w.mint is not null as is_worn, null, n.mint, false
+            from nfts n left join worn_nfts w on w.mint = n.mint and w.character_id = c.id
+            where n.holder = p.wallet_address and n.kind <> 'deed'
+            order by is_worn desc, row_number() over (partition by n.kind order by n.mint), n.kind limit 150)
         ) carried
     )
 )

@@ -111,3 +111,19 @@ async fn a_foreign_burn_is_noticed_and_credits_nothing_and_a_look_alike_never_sh
     assert_eq!((bot.inventory().len(), &bot.character["weapon"]), (1, &json!("training_sword")));
     assert_eq!(stack.market(&format!("holdings/{me}")).await["holdings"], json!([]));
 }
+
+#[tokio::test]
+async fn a_wallet_with_thousands_of_nfts_can_play_and_is_shown_each_kind_and_what_it_wears() {
+    let stack = Stack::start().await;
+    let mut bot = stack.player("Hoarder").await;
+    let worn = stack.mint(&mut bot, "thorn_blade").await;
+    bot.wear(&worn).await;
+    // These are no addresses, so the relay never looks for them on chain; and they sort before any.
+    let hoard = "insert into nfts select '0' || n, case when n = 5000 then 'wisp_lantern' else 'thorn_blade' end, 1, null, $1, '', 'held', 0
+                 from generate_series(1, 5000) n";
+    sqlx::query(hoard).bind(bot.address().to_string()).execute(&stack.db).await.unwrap();
+    bot.ask(json!({ "type": "equip", "item": "wisp_lantern" }), "character:saved").await;
+    bot.until("the lantern is worn", |bot| bot.character["relic"] == "wisp_lantern").await;
+    assert_eq!((bot.carries("thorn_blade"), bot.carries("wisp_lantern")), (149, 1));
+    assert_eq!(bot.nft(&worn).unwrap()["equipped"], true);
+}
