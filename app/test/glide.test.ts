@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { type Point, STILL, TICK_MS, distance } from '../src/sim/engine.ts';
 import { Glide, RoomClock } from '../src/sim/glide.ts';
-import { Link, START, anyDirection, dice, engine } from './link.ts';
+import { Link, START, anyDirection, dice, engine, loadMap } from './link.ts';
 
 const STEP = engine.walk({ x: 1, y: 0 }).x;
 
@@ -73,4 +73,18 @@ test('a binary frame is decoded, and a cut one is not', () => {
     events: [],
   });
   assert.equal(engine.decode(frame.subarray(0, 7)), undefined);
+});
+
+test('wind carries another player who stands still', (t) => {
+  const things = loadMap('stormpeak_dungeon');
+  t.after(() => void loadMap('marketplace'));
+  const wind = things.find(({ type }) => type === 'wind');
+  assert.ok(wind);
+  for (const fixture of things.keys()) engine.setFixture(fixture, true);
+  const link = new Link(150);
+  const { other } = watch(link, 150);
+  link.force({ x: (wind.x + 8) * 16, y: (wind.y + 24) * 16 });
+  link.run(8000, () => other.at(link.now));
+  assert.ok(link.motion.x >= (wind.x + wind.width) * 16);
+  assert.ok(distance(other.at(link.now), link.motion) < 0.01);
 });

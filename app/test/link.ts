@@ -1,16 +1,27 @@
-// A relay in miniature behind a laggy link, on a simulated clock. It moves by the real WebAssembly, in the real town.
+// A relay in miniature behind a laggy link, on a simulated clock. It moves by the real WebAssembly, on real maps.
 import { readFileSync } from 'node:fs';
 import type { Motion } from '../src/generated/protocol.ts';
-import { Engine, type Point, STILL, TICK_MS } from '../src/sim/engine.ts';
+import type { TiledMap } from '../src/sim/area.ts';
+import { Engine, type Point, ROLL_TICKS, STILL, TICK_MS } from '../src/sim/engine.ts';
 
 export const engine = await Engine.load(readFileSync(new URL('../src/generated/selda.wasm', import.meta.url)));
 
-const town = readFileSync(new URL('../../content/maps/marketplace.json', import.meta.url));
-engine.loadMap(town);
+/** Makes a map the one that everything moves in, and returns its things. */
+export function loadMap(key: string) {
+  const file = readFileSync(new URL(`../../content/maps/${key}.json`, import.meta.url));
+  engine.loadMap(file);
+  const { layers } = JSON.parse(file.toString()) as TiledMap;
+  return layers.find(({ name }) => name === 'things')?.objects ?? [];
+}
 
-const { layers } = JSON.parse(town.toString()) as { layers: { objects?: (Point & { type: string })[] }[] };
-const arrival = layers.flatMap(({ objects }) => objects ?? []).find(({ type }) => type === 'arrival') ?? STILL;
+const arrival = loadMap('marketplace').find(({ type, name }) => type === 'arrival' && !name) ?? STILL;
 export const START: Motion = { entity: 0, x: arrival.x * 16, y: arrival.y * 16, vx: 0, vy: 0, seq: 0 };
+
+interface Stride {
+  seq: number;
+  direction: Point;
+  rolls: boolean;
+}
 
 export function dice(seed: number) {
   let state = seed * 2654435761;
@@ -38,11 +49,16 @@ class Pipe<Message> {
 export class Link {
   now = 0;
   motion = START;
+  gait: 'walk' | 'slowed' = 'walk';
+  /** False while the dodge cools down. */
+  mayRoll = true;
   /** Gets each Motion as it reaches the client. */
   hear: (motion: Motion, tick: number) => void = () => undefined;
-  readonly #up: Pipe<{ seq: number; direction: Point }>;
+  readonly #up: Pipe<Stride>;
   readonly #down: Pipe<{ motion: Motion; tick: number }>;
-  #queued: { seq: number; direction: Point }[] = [];
+  #queued: Stride[] = [];
+  #held = STILL;
+  #rollsFor = 0;
   #swerved = false;
 
   constructor(lag: number, jitter = 0, random = dice(1)) {
@@ -51,20 +67,29 @@ export class Link {
     this.#down = new Pipe(delay);
   }
 
-  send = (seq: number, direction: Point) => this.#up.put({ seq, direction }, this.now);
+  send = (seq: number, direction: Point, rolls = false) => this.#up.put({ seq, direction, rolls }, this.now);
 
   /** What the relay does unasked: a stop, or a teleport. */
   force(change: Partial<Motion>) {
     this.motion = { ...this.motion, ...change };
     this.#swerved = true;
+    if (change.vx === 0 && change.vy === 0) this.#held = STILL;
+  }
+
+  #stride() {
+    const move = this.#queued.shift();
+    if (move && !move.rolls) this.#held = move.direction;
+    const rolls = move?.rolls && this.mayRoll;
+    if (rolls) this.#rollsFor = ROLL_TICKS;
+    const { x: vx, y: vy } = rolls ? engine.walk(move.direction, 'roll') : engine.walk(this.#held, this.gait);
+    if (move || vx !== this.motion.vx || vy !== this.motion.vy) {
+      this.motion = { ...this.motion, seq: move?.seq ?? this.motion.seq, vx, vy };
+      this.#swerved = true;
+    }
   }
 
   #tick() {
-    const move = this.#queued.shift();
-    if (move) {
-      const { x: vx, y: vy } = engine.walk(move.direction);
-      this.force({ seq: move.seq, vx, vy });
-    }
+    if (--this.#rollsFor <= 0) this.#stride();
     this.motion = { ...this.motion, ...engine.step(this.motion, { x: this.motion.vx, y: this.motion.vy }) };
     if (this.#swerved) this.#down.put({ motion: this.motion, tick: this.now / TICK_MS }, this.now);
     this.#swerved = false;
