@@ -53,7 +53,7 @@ impl Clockwork {
                 }
                 FixtureKind::Tide | FixtureKind::Wind | FixtureKind::Sand => {
                     let (into, half) = ((tick + u32::from(fixture.phase)) % period, period / 2);
-                    (into < half, Some(tick - into + if into < half { half } else { period }))
+                    (into < half, Some(tick + if into < half { half } else { period } - into))
                 }
             };
             if next != (fixture.on, *change) {
