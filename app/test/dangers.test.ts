@@ -11,11 +11,29 @@ import { spots } from '../src/world/threat-shapes.ts';
 import { START, engine } from './link.ts';
 
 const OWN = 9;
-const THREAT: Threat = { by: 0, shape: 'ring', x: 3200, y: 3200, aim: [64, 0], reach: 3200, width: 900, ticks: 20, element: null };
+const THREAT: Threat = {
+  by: 0,
+  shape: 'ring',
+  x: 3200,
+  y: 3200,
+  aim: [64, 0],
+  reach: 3200,
+  width: 900,
+  ticks: 20,
+  element: null,
+};
 
 function open() {
   const bytes = readFileSync(new URL('../../content/maps/marketplace.json', import.meta.url));
-  const monsters = [0, 1].map((entity) => ({ ...START, entity, key: 'capling', hp: 9, maxHp: 9, phase: 1, hidden: false }));
+  const monsters = [0, 1].map((entity) => ({
+    ...START,
+    entity,
+    key: 'capling',
+    hp: 9,
+    maxHp: 9,
+    phase: 1,
+    hidden: false,
+  }));
   const players = [{ ...START, entity: OWN, id: 'me', hp: 9 }];
   const threats = [THREAT, { ...THREAT, by: 1 }];
   const snapshot = { you: 'me', tick: 0, players, monsters, threats, nodes: [], fixtures: [], bolts: [], others: 0 };
@@ -36,7 +54,10 @@ test("a monster's marks go when it strikes, dies or is stunned, and another's st
     tell(50, { hit: { entity: 0, by: OWN, damage: 1, hp: 8, force: 'plain' } });
     assert.equal(room.dangers.threats.length, 2);
     tell(100, ending);
-    assert.deepEqual(room.dangers.threats.map(({ by }) => by), [1]);
+    assert.deepEqual(
+      room.dangers.threats.map(({ by }) => by),
+      [1],
+    );
     assert.equal(room.struck.length, 'swing' in ending ? 1 : 0);
     tell(2000);
     assert.deepEqual(room.dangers.threats, []);
@@ -55,14 +76,23 @@ test("the relay's word of the own hero's roll sets its cooldown, and is not show
 
 test('a mark is full when stepping out would come too late, and lag never takes most of its warning', () => {
   const mark = { ...THREAT, began: 0 };
-  assert.deepEqual([0, 500, 1000].map((now) => ripeness(mark, now, 0)), [0, 0.5, 1]);
-  assert.deepEqual([425, 850].map((now) => ripeness(mark, now, 150)), [0.5, 1]);
+  assert.deepEqual(
+    [0, 500, 1000].map((now) => ripeness(mark, now, 0)),
+    [0, 0.5, 1],
+  );
+  assert.deepEqual(
+    [425, 850].map((now) => ripeness(mark, now, 150)),
+    [0.5, 1],
+  );
   assert.equal(ripeness(mark, 350, 5000), 0.5);
 });
 
 test('a bolt leaves its monster, catches up by the lag, and ends where the relay ends it', () => {
   const bolt = { bolt: 1, x: 1000, y: 0, vx: 76, vy: 0, ticks: 20, element: null, began: 0 };
-  assert.deepEqual([0, 500, 850, 851].map((now) => flight(bolt, now, 150)?.x), [1000, 1000 + 13 * 76, 1000 + 20 * 76, undefined]);
+  assert.deepEqual(
+    [0, 500, 850, 851].map((now) => flight(bolt, now, 150)?.x),
+    [1000, 1000 + 13 * 76, 1000 + 20 * 76, undefined],
+  );
 });
 
 test("a ring's blasts leave its safe middle alone", () => {

@@ -142,7 +142,10 @@ test('over a steady link, rolls among turns are never corrected', () => {
       hold(anyDirection(random), 120 + Math.floor(random() * 600));
     }
     hold(STILL, 2000);
-    assert.ok(seen.fastest > 1.9 * STEP && seen.fastest <= 2 * STEP + 0.01, `${seen.fastest} units a tick at ${lag} ms`);
+    assert.ok(
+      seen.fastest > 1.9 * STEP && seen.fastest <= 2 * STEP + 0.01,
+      `${seen.fastest} units a tick at ${lag} ms`,
+    );
     agrees(seen.at, link);
   }
 });

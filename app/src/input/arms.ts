@@ -70,11 +70,11 @@ export function fight(here: Room, at: Point, now: number, toWorld: (screen: Poin
   if (scroll && !character.peek()?.scroll) toast('You wear no scroll. Equip one from your inventory.');
   else if (scroll) send({ type: 'combat:scroll', ...takeAim(here, at, aimed(scroll), CAST_RANGE, now) });
 
+  if (now < readyAt) return;
+  const tapped = attack.pressedAt >= readyAt - TAP_MEMORY_MS;
   if (here.plight.work.peek()?.fishing) {
-    if (attack.pressedAt > 0) pull(here);
+    if (tapped) pull(here);
     attack.held = false;
-  } else if ((attack.held || attack.pressedAt >= readyAt - TAP_MEMORY_MS) && now >= readyAt)
-    strike(here, at, aimed(attack), now);
-  else return;
+  } else if (attack.held || tapped) strike(here, at, aimed(attack), now);
   attack.pressedAt = -Infinity;
 }

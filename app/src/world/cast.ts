@@ -3,6 +3,7 @@ import { spriteUrl } from '../art/sheets.ts';
 import { type NoticeOf, on } from '../net/connection.ts';
 import { itemInfo, itemName } from '../net/content.ts';
 import { toPixels } from '../sim/area.ts';
+import type { Point } from '../sim/engine.ts';
 import { onEvents } from '../sim/events.ts';
 import type { Actor, Room } from '../sim/room.ts';
 import { COLORS } from './effects.ts';
@@ -76,7 +77,7 @@ export class Cast {
     }
   }
 
-  draw(now: number) {
+  draw(now: number, hero: Point) {
     for (const [actor, figure] of this.#figures) {
       if (this.room.actors.get(actor.entity) === actor) continue;
       figure.destroy();
@@ -89,7 +90,7 @@ export class Cast {
           ? new HeroFigure(this.#kit, actor, actor === this.room.me)
           : new MonsterFigure(this.#kit, actor));
       this.#figures.set(actor, figure);
-      figure.draw(now);
+      figure.draw(now, hero);
     }
   }
 

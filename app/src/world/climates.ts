@@ -29,7 +29,7 @@ const PETALS = { ...LEAVES, count: 7, colors: [0xf6a9c0, 0xfffbef] };
 const SNOW = { count: 70, colors: [0xfffbef, 0xbbcdea], vx: -20, vy: 28, sway: 6, width: 2, height: 2 };
 const RAIN = { count: 70, colors: [0xb0ecf0, 0x8ea3cc], vx: -24, vy: 260, sway: 0, width: 1, height: 6 };
 const GALE = { count: 16, colors: [0xdfeaf7], vx: -150, vy: 6, sway: 3, width: 6, height: 1, twinkles: true };
-const SAND = { count: 36, colors: [0xfaeecd, 0xb57d47], vx: 120, vy: 10, sway: 4, width: 4, height: 1, twinkles: true };
+const SAND = { count: 48, colors: [0xfffbef, 0x8a5635], vx: 120, vy: 10, sway: 4, width: 4, height: 1, twinkles: true };
 
 const motes = (count: number, vy: number, ...colors: number[]): Weather => ({
   count,
@@ -48,25 +48,25 @@ const CLIMATES: Record<string, Partial<Record<AreaInfo['kind'], Climate>>> = {
   greenwood: {
     field: { weather: [LEAVES], clouds: true },
     plaza: { gloom: '#1c1a5a70', weather: [FIREFLIES] },
-    dungeon: { gloom: '#0a1418a0', weather: [motes(36, -5, 0x5fd3ae, 0xc08fda)] },
+    dungeon: { gloom: '#0a141888', weather: [motes(36, -5, 0x5fd3ae, 0xc08fda)] },
     arena: { gloom: '#2a103060', weather: [{ ...LEAVES, colors: [0xcf4a3e, 0xeeab32] }, FIREFLIES] },
   },
   reef: {
-    field: { weather: [motes(30, -3, 0xfffbef)], clouds: true },
-    plaza: { gloom: '#b0403830', weather: [motes(20, -3, 0xffe070)] },
-    dungeon: { gloom: '#08143898', weather: [motes(30, -12, 0xb0ecf0), { ...RAIN, count: 4, vx: 0 }] },
+    field: { weather: [motes(30, -3, 0xfffbef)] },
+    plaza: { gloom: '#e0602828', weather: [motes(20, -3, 0xffe070)] },
+    dungeon: { gloom: '#08143880', weather: [motes(30, -12, 0xb0ecf0), { ...RAIN, count: 4, vx: 0 }] },
     arena: { gloom: '#10204860', weather: [RAIN] },
   },
   stormpeak: {
-    field: { weather: [SNOW, GALE], clouds: true },
+    field: { weather: [{ ...SNOW, count: 110, colors: [0xfffbef, 0x8ea3cc] }, GALE] },
     plaza: { gloom: '#1f2f6358', weather: [{ ...SNOW, vx: -6, vy: 18 }] },
-    dungeon: { gloom: '#10122c80', weather: [{ ...SNOW, count: 16 }] },
-    arena: { gloom: '#14143870', weather: [RAIN, GALE], lightning: true },
+    dungeon: { gloom: '#10122c70', weather: [{ ...SNOW, count: 16 }] },
+    arena: { gloom: '#14143858', weather: [RAIN, GALE], lightning: true },
   },
   glassdune: {
     field: { weather: [SAND] },
     plaza: { gloom: '#58206840', weather: [{ ...SAND, count: 10, vx: 50 }] },
-    dungeon: { gloom: '#1e0e1498', weather: [DUST] },
+    dungeon: { gloom: '#1e0e1480', weather: [DUST] },
     arena: { gloom: '#3b141c50', weather: [motes(44, -14, 0xffe070, 0xf07f55)] },
   },
 };

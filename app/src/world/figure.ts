@@ -12,6 +12,8 @@ import { DEPTH, setDepth } from './textures.ts';
 const FLASH_MS = 90;
 const RECOIL_MS = 180;
 const SYMPTOM_MS = 200;
+/** A boss is hit all the time, and turning it white would hide its wind-ups. */
+const GLINT = 0x504840;
 const TINTS = { none: 0xffffff, slowed: 0x9ac8ff, poisoned: 0xb4f080 };
 export const SWING_MS = 240;
 
@@ -20,6 +22,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
   /** Where its feet were last drawn, in pixels, and the health that it was last drawn with. */
   at: Point;
   drawnHp: number;
+  readonly isBoss: boolean = false;
   protected readonly kit: Kit;
   protected readonly body: Phaser.GameObjects.Image;
   protected readonly shadow: Phaser.GameObjects.Image;
@@ -51,8 +54,8 @@ export abstract class Figure<Shown extends Actor = Actor> {
   }
 
   abstract maxHp(): number;
-  /** Sets the frames for this moment. */
-  protected abstract pose(now: number): void;
+  /** Sets the frames for this moment. `hero` is where the own hero stands. */
+  protected abstract pose(now: number, hero: Point): void;
 
   protected image() {
     return this.kit.scene.add.image(0, 0, 'atlas', 'fx/shadow');
@@ -89,8 +92,9 @@ export abstract class Figure<Shown extends Actor = Actor> {
     const { actor, body, at } = this;
     const ailment = has(actor, 'poisoned', now) ? 'poisoned' : has(actor, 'slowed', now) ? 'slowed' : 'none';
     const flashing = now - this.#hurt.at < FLASH_MS;
-    body.setTint(flashing ? TINTS.none : TINTS[ailment]);
-    body.setTintMode(flashing ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
+    if (!flashing) body.setTint(TINTS[ailment]).setTintMode(Phaser.TintModes.MULTIPLY);
+    else if (this.isBoss) body.setTint(GLINT).setTintMode(Phaser.TintModes.ADD);
+    else body.setTint(TINTS.none).setTintMode(Phaser.TintModes.FILL);
     if (ailment !== 'none' && now > this.#symptomAt) {
       this.#symptomAt = now + SYMPTOM_MS;
       const [from, color] = ailment === 'poisoned' ? [this.middle, COLORS.thorn] : [at, COLORS.frost];
@@ -105,7 +109,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
     this.#aura?.setVisible(Boolean(aura));
   }
 
-  draw(now: number) {
+  draw(now: number, hero: Point) {
     const { overlay } = this.kit;
     const { x, y } = toPixels(this.actor.mover.at(now));
     this.at = { x: overlay.snap(x), y: overlay.snap(y) };
@@ -114,7 +118,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
     setDepth(this.body, this.at.y);
     this.shadow.setPosition(this.at.x, this.at.y);
     this.#showStatuses(now);
-    this.pose(now);
+    this.pose(now, hero);
     overlay.place(this.plate, this.top);
 
     this.drawnHp = this.actor.hp.peek();

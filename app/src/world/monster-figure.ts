@@ -2,7 +2,7 @@
 import Phaser from 'phaser';
 import { looped, once } from '../art/sheets.ts';
 import { monsterInfo } from '../net/content.ts';
-import { isStill } from '../sim/engine.ts';
+import { type Point, isStill } from '../sim/engine.ts';
 import { type Monster, has } from '../sim/room.ts';
 import { reducedMotion } from '../ui/media.ts';
 import { COLORS } from './effects.ts';
@@ -12,14 +12,21 @@ import type { Kit } from './kit.ts';
 const DYING_MS = { monster: 200, boss: 1800 };
 /** The pixels of a frame's width for each time that its shadow is enlarged. */
 const SHADOW_WIDTH = 28;
+/** Its name would cover the hero, so it shows none for this long after winding up. */
+const ROUSED_MS = 5000;
+const SEE_THROUGH = 0.6;
+const EMBER_MS = 240;
 
 export class MonsterFigure extends Figure<Monster> {
   readonly #info = monsterInfo(this.actor.key);
-  readonly isBoss = this.#info?.boss ?? false;
+  override readonly isBoss = this.#info?.boss ?? false;
   #windup: { began: number; duration: number } | undefined;
   #alive = this.actor.hp.peek() > 0;
   #hidden = this.actor.hidden;
   #diedAt = -Infinity;
+  #phase = this.actor.might.peek().phase;
+  #calmAt: number | undefined;
+  #emberAt = 0;
 
   constructor(kit: Kit, actor: Monster) {
     super(kit, actor, 'monster');
@@ -37,6 +44,8 @@ export class MonsterFigure extends Figure<Monster> {
   windUp([x, y]: [number, number], duration: number, now: number) {
     this.heading = Math.atan2(y, x);
     this.#windup = { began: now, duration };
+    this.#calmAt = now + ROUSED_MS;
+    this.plate.classList.add('roused');
     this.kit.effects.play('sparkle', { x: this.at.x, y: this.top.y + 8 }, { duration: 300, scale: 2 });
   }
 
@@ -61,6 +70,21 @@ export class MonsterFigure extends Figure<Monster> {
     effects.play('poof', this.middle, { duration: 600, delay: DYING_MS.boss - 200, scale: 3 });
   }
 
+  /** A boss bursts into each later phase, and smoulders through it. */
+  #rage(now: number) {
+    const [{ phase }, { effects }] = [this.actor.might.peek(), this.kit];
+    if (phase > this.#phase) {
+      effects.play('smash', this.at, { duration: 480, scale: 3 });
+      effects.spray(this.middle, COLORS.ember, { count: 40, speed: 160 });
+      effects.shake(3);
+    }
+    this.#phase = phase;
+    if (phase === 1 || now < this.#emberAt) return;
+    this.#emberAt = now + EMBER_MS / phase;
+    const from = { x: this.at.x + (Math.random() - 0.5) * this.body.width * 0.7, y: this.middle.y };
+    effects.spray(from, COLORS[phase === 2 ? 'ember' : 'spore'], { count: phase, speed: 30, floats: true });
+  }
+
   /** Shows that it has died, risen, hidden or come out since the last frame. */
   #notice(now: number) {
     const { hp, hidden } = this.actor;
@@ -74,13 +98,20 @@ export class MonsterFigure extends Figure<Monster> {
       this.plate.classList.toggle('lurking', hidden);
     }
     [this.#alive, this.#hidden] = [alive, hidden];
+    if (alive) this.#rage(now);
+    if (now < (this.#calmAt ?? Infinity)) return;
+    this.#calmAt = undefined;
+    this.plate.classList.remove('roused');
   }
 
-  protected pose(now: number) {
+  protected pose(now: number, hero: Point) {
     const { key, mover, entity, hidden } = this.actor;
     this.#notice(now);
     const dying = this.#alive ? 0 : (now - this.#diedAt) / DYING_MS[this.isBoss ? 'boss' : 'monster'];
-    this.body.setVisible(dying < 1).setAlpha(Math.min(1, (1 - dying) * 3));
+    const { at, body } = this;
+    const hides =
+      this.isBoss && hero.y < at.y && hero.y > this.top.y + 16 && Math.abs(hero.x - at.x) < body.width * 0.35;
+    body.setVisible(dying < 1).setAlpha(Math.min(hides ? SEE_THROUGH : 1, (1 - dying) * 3));
     this.shadow.visible = this.#alive && !hidden;
 
     const winding = this.#windup ? (now - this.#windup.began) / this.#windup.duration : Infinity;

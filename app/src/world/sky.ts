@@ -11,7 +11,7 @@ import { type Pane, paint } from './pane.ts';
 import { DEPTH } from './textures.ts';
 
 /** In pixels. */
-const REACH = { hero: 104, prop: 46 };
+const REACH = { bearer: 112, prop: 46 };
 const BANDS = 6;
 const CLOUDS = { count: 3, width: 190, height: 100, every: 900, speed: 7 };
 const LIGHTNING = { everyMs: 7000, ms: 350 };
@@ -77,7 +77,7 @@ export class Sky {
     );
   }
 
-  #light(gloom: string, time: number, heroes: Point[]) {
+  #light(gloom: string, time: number, bearers: Point[]) {
     const { view } = this.#kit;
     const context = this.#pane.open(view);
     const shine = (color: string, { x, y }: Point, reach: number) => {
@@ -91,7 +91,7 @@ export class Sky {
     context.fillRect(view.x - 4, view.y - 4, view.width + 8, view.height + 8);
     context.globalCompositeOperation = 'destination-out';
     context.globalAlpha = 0.85;
-    for (const hero of heroes) shine('#000', hero, REACH.hero);
+    for (const { x, y } of bearers) shine('#000', { x, y: y - 12 }, REACH.bearer);
     for (const lamp of this.#lamps) shine('#000', lamp, lamp.reach + flicker(lamp.x));
     context.globalCompositeOperation = 'source-over';
     context.globalAlpha = 0.16;
@@ -116,16 +116,15 @@ export class Sky {
     }
   }
 
-  /** `heroes` carry light with them. Under reduced motion the air is empty and the light is steady. */
-  draw(now: number, heroes: Point[]) {
+  /** `bearers` carry light with them. Under reduced motion the air is empty and the light is steady. */
+  draw(now: number, bearers: Point[]) {
     const { view } = this.#kit;
     const { gloom, weather } = this.#climate;
     const time = reducedMotion.value ? 0 : now;
-    if (gloom) this.#light(gloom, time, heroes);
+    if (gloom) this.#light(gloom, time, bearers);
     if (time) for (const specks of weather) this.#blow(specks, time / 1000);
-    const [across, down] = [CLOUDS.every, CLOUDS.every].map((least, axis) =>
-      Math.max(least, (axis ? view.height : view.width) + 2 * CLOUDS.width),
-    ) as [number, number];
+    const span = (side: number) => Math.max(CLOUDS.every, side + 2 * CLOUDS.width);
+    const [across, down] = [span(view.width), span(view.height)];
     this.#clouds.forEach((shadow, number) => {
       const drift = (time / 1000) * CLOUDS.speed;
       shadow.x = Phaser.Math.Wrap(number * 530 + drift, view.centerX - across / 2, view.centerX + across / 2);

@@ -122,6 +122,15 @@ export function spectacle({ overlay, effects }: Kit, room: Room, figureOf: (enti
     bite: ({ entity, ticks, pulls }, now) => hero(entity)?.toil?.bite(ticks * TICK_MS, pulls, now),
     slip: ({ entity }) =>
       pop(entity, 'word slow', isOwn(entity) && room.plight.pulledEarly ? 'Too soon!' : 'It got away!'),
+    cleared: () => {
+      const at = figureOf(room.me.entity)?.middle;
+      if (!at) return;
+      effects.spray(at, COLORS.gold, { count: 40, speed: 70, floats: true });
+      for (const ring of [1, 2, 3])
+        round(at, ring * 22, 18, (spot) =>
+          effects.play('sparkle', spot, { duration: 520, delay: ring * 180, scale: 2 }),
+        );
+    },
     rest: ({ entity }) => hero(entity)?.rest(),
   } satisfies Reactions;
 }

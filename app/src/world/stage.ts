@@ -5,6 +5,7 @@ import { act, passing } from '../input/hero.ts';
 import { Homes } from '../land/homes.ts';
 import { Signs } from '../quests/signs.ts';
 import { type Area, toPixels } from '../sim/area.ts';
+import { bossOf } from '../sim/boss.ts';
 import { type Point, UNITS_PER_PIXEL } from '../sim/engine.ts';
 import { inSight, room } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
@@ -95,7 +96,8 @@ class Stage extends Phaser.Scene {
     kit.effects.draw(now);
     this.#scenery.draw(now, hero, here);
     if (hero) for (const layer of this.#layers) layer.draw(now, hero);
-    const bearers = here ? inSight.peek().slice(0, LIGHT_BEARERS) : [];
+    const boss = here && bossOf(here);
+    const bearers = here ? [...inSight.peek().slice(0, LIGHT_BEARERS), ...(boss?.hp.peek() ? [boss] : [])] : [];
     this.#sky?.draw(
       now,
       bearers.map(({ mover }) => toPixels(mover.at(now))),

@@ -68,14 +68,14 @@ export class Telegraphs {
     };
     for (const threat of threats) {
       const part = ripeness(threat, now, this.#room.me.mover.lag);
-      outline(context, threat, 1);
-      fill('#5c1f3348');
-      fill(stripes(context, '#ff5a3c90'));
-      stroke('#1e1626b0', 3);
-      stroke(part < 1 ? '#ffe070' : '#fffbef', 1);
       outline(context, threat, part);
-      fill(part < 1 ? '#e8392f70' : '#ff6a48a8');
-      stroke('#fffbefb0', 1);
+      fill(part < 1 ? '#e8392f88' : '#ff6a48b0');
+      stroke('#fffbefc0', 1);
+      outline(context, threat, 1);
+      fill('#962f3a38');
+      fill(stripes(context, '#3b101c70'));
+      stroke('#1e1626c0', 3.5);
+      stroke(part < 1 ? '#ffd040' : '#fffbef', 1.75);
     }
     for (const { threat, at } of this.#struck) {
       outline(context, threat, 1);
