@@ -22,6 +22,10 @@ test('it leads to the ford, not into the river', () => {
   assert.deepEqual(lead(RIVER, at(3, 0), [at(8, 0)])?.next, at(3, 4));
 });
 
+test('a shut door is a wall', () => {
+  assert.equal(lead(RIVER, at(3, 0), [at(8, 0)], [{ x: 5 * 256, y: 4 * 256, width: 256, height: 256 }]), undefined);
+});
+
 test('the nearest goal is the nearest on foot', () => {
   assert.deepEqual(lead(RIVER, at(3, 0), [at(7, 0), at(0, 4)])?.goal, at(0, 4));
 });

@@ -7,6 +7,14 @@ import { TestWallet } from './wallet.ts';
 
 const DEVICES = { desktop: { viewport: { width: 1280, height: 720 } }, phone: PHONE };
 const GIFTS = ['thorn_blade', 'moonlit_saber', 'wisp_lantern', 'healing_draught', 'boar_tusk'];
+/** Each by its title, with some words that show once it has loaded. */
+const WINDOWS = {
+  Merchant: 'Sell all materials',
+  Market: 'Nothing is listed',
+  Journal: 'First Steps',
+  Travel: 'You are here',
+  Bank: 'Smallest claim',
+};
 
 const stack = await Stack.start();
 const browser = await launchChromium({ webgl: false });
@@ -16,7 +24,7 @@ try {
     const player = await visit(browser, stack.url, { wallet, device });
     const shoot = (name: string) => player.page.screenshot({ path: `test-results/screens/${size}-${name}.png` });
     const open = async (name: string, shows: string, picture = name.toLowerCase().replace(' ', '-')) => {
-      await player.click(name);
+      await (name in WINDOWS ? player.open(name) : player.click(name));
       await player.sees(shows, player.window);
       await shoot(picture);
     };
@@ -38,6 +46,10 @@ try {
     await friend.say('Anyone for Greenwood?');
     await player.sees('Anyone for Greenwood?');
     await shoot('marketplace');
+    await player.approach('marketplace', 'npc', 'warden');
+    await open('Next', 'Healing Draught', 'dialogue');
+    await player.click('Accept');
+    await player.window.waitFor({ state: 'detached' });
 
     for (const hero of [friend, player]) {
       await hero.page.keyboard.press('KeyM');
@@ -64,16 +76,15 @@ try {
     await player.click('Inventory');
     await open('Moonlit Saber, 1', 'Compared with', 'inventory');
     await player.click('Close');
-    for (const [name, shows] of Object.entries({
-      Merchant: 'Sell all materials',
-      Market: 'Nothing is listed',
-      Travel: 'You are here',
-      Bank: 'Smallest claim',
-    })) {
+    for (const [name, shows] of Object.entries(WINDOWS)) {
       await open(name, shows);
       if (name === 'Bank') await open('Claim to my wallet', 'Confirmed', 'claimed');
       await player.click('Close');
     }
+    await player.approach('marketplace', 'npc', 'smith');
+    await player.sees('Copper Sword', player.window);
+    await shoot('crafting');
+    await player.click('Close');
     await player.click('Menu');
     await open('Land map', 'Plot 1');
     await player.click('Close');

@@ -32,7 +32,6 @@ function Ability({ room, action, icon, label, count }: Props) {
   return (
     <button
       class={`slot ability ${action}`}
-      aria-label={label}
       data-label={label}
       aria-keyshortcuts={keyName(action)}
       aria-disabled={seconds > 0}
@@ -42,9 +41,14 @@ function Ability({ room, action, icon, label, count }: Props) {
       onContextMenu={(event) => event.preventDefault()}
     >
       <Icon name={icon} />
+      <span class="unseen">{label}</span>
       <span ref={shade} class="shade" />
-      {seconds > 0 && isLong(cooldown) && <span class="seconds">{seconds}</span>}
-      <kbd>{keyName(action)}</kbd>
+      {seconds > 0 && isLong(cooldown) && (
+        <span class="seconds" aria-hidden="true">
+          {seconds}
+        </span>
+      )}
+      <kbd aria-hidden="true">{keyName(action)}</kbd>
       {count !== undefined && <span class="count">{count}</span>}
     </button>
   );

@@ -44,12 +44,9 @@ function Deal({ hero, ware: { info, price, terms, isLacking }, verb, get }: Omit
       <div class="stack tight terms">
         <div class="row">
           <small class="grow">You have {held(hero, info.key)}</small>
-          <button
-            class={isBarred ? '' : 'primary'}
-            aria-label={`${verb} one ${info.name}`}
-            onClick={() => task.run(() => get(info.key))}
-          >
-            {verb} {toUnits(price) > 0n && ['for ', <Coins amount={price} />]}
+          {toUnits(price) > 0n && <Coins amount={price} />}
+          <button class={isBarred ? '' : 'primary'} onClick={() => task.run(() => get(info.key))}>
+            {verb} one<span class="unseen"> {info.name}</span>
           </button>
         </div>
         <Status of={task} />

@@ -14,8 +14,8 @@ import { closeWindow } from '../windows/registry.ts';
 /** In the order in which they are listed. */
 const KINDS: Partial<Record<AreaKind, { icon: string; name: string }>> = {
   plaza: { icon: 'land', name: 'Town' },
-  field: { icon: 'oak_timber', name: 'Wilds' },
-  dungeon: { icon: 'vault', name: 'Dungeon' },
+  field: { icon: 'training_sword', name: 'Wilds' },
+  dungeon: { icon: 'wisp_lantern', name: 'Dungeon' },
   arena: { icon: 'trophy', name: 'Boss' },
   hub: { icon: 'market', name: 'Trade, bank and meet' },
 };

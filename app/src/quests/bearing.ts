@@ -1,7 +1,6 @@
 // Which quest the player follows, what its next step is, and where that can be done.
 import { computed, signal } from '@preact/signals';
-import type { Character, Deed, Goal, QuestInfo } from '../generated/protocol.ts';
-import { on } from '../net/connection.ts';
+import type { Character, Deed, FixtureView, Goal, QuestInfo } from '../generated/protocol.ts';
 import { areaInfo, catalog, itemInfo } from '../net/content.ts';
 import { character } from '../net/session.ts';
 import { centre, thingsOf } from '../sim/area.ts';
@@ -10,6 +9,7 @@ import { isFull } from '../sim/nodes.ts';
 import { room } from '../sim/presence.ts';
 import type { Room } from '../sim/room.ts';
 import { type Undertaking, held, offers, openGoals, undertakings } from './log.ts';
+import { lead } from './trail.ts';
 
 export interface Bearing {
   quest: QuestInfo;
@@ -23,10 +23,6 @@ export interface Bearing {
 
 /** The player's choice. Without one, the main line is followed. */
 export const pinned = signal<string | undefined>(undefined);
-
-on('quest:update', ({ quest, status }) => {
-  if (status === 'accepted') pinned.value = quest;
-});
 
 function seek(hero: Character, { deed, what }: Goal): Pick<Bearing, 'deed' | 'keys'> {
   const collect = (item: string) => ({ deed: 'bring' as const, keys: itemInfo(item)?.sources ?? [] });
@@ -74,16 +70,30 @@ export function gateTowards({ area }: Room, goal: string | undefined) {
   return direct ?? gates.find(({ name }) => name === world);
 }
 
+const middleOf = ({ x, y, width, height }: FixtureView) => ({ x: x + width / 2, y: y + height / 2 });
+
 /** Where in this room the next step can be taken, in units. A secret is left for the player to find. */
 export function goalsIn(here: Room, now: number): Point[] {
   const { keys = [], area, deed } = bearing.peek() ?? {};
   if (!area) return [];
   if (area !== here.area.key) return [gateTowards(here, area)].flatMap((gate) => (gate ? [centre(gate)] : []));
+  const riddles = here.fixtures.filter(({ kind, on }) => (kind === 'key' && on) || (kind === 'switch' && !on));
   const wanted = ({ key }: { key: string }) => keys.includes(key);
   const monsters = here.monsters().filter((monster) => deed === 'clear' || wanted(monster));
   const live = [
     ...monsters.map(({ mover }) => mover.at(now)),
+    ...(deed === 'clear' ? riddles.map(middleOf) : []),
     ...here.nodes.filter((node) => wanted(node) && isFull(here, node)),
   ];
   return live.length > 0 ? live : catalog.marks.filter((mark) => mark.area === area && wanted(mark) && !mark.secret);
+}
+
+/** The way to the nearest goal. If all lie behind shut doors, it is to one of those, a locked one first. */
+export function wayIn(here: Room, now: number) {
+  const goals = goalsIn(here, now);
+  const doors = here.fixtures.filter(({ kind, on }) => kind === 'door' && on);
+  const to = (places: Point[]) =>
+    places.length > 0 ? lead(here.area.tiled, here.me.mover.at(now), places, doors) : undefined;
+  if (goals.length === 0) return undefined;
+  return to(goals) ?? to(doors.filter(({ locked }) => locked).map(middleOf)) ?? to(doors.map(middleOf));
 }

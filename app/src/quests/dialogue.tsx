@@ -6,12 +6,12 @@ import { actionForKey } from '../input/actions.ts';
 import { toUnits } from '../money/amount.ts';
 import { Waiting } from '../money/waiting.tsx';
 import { ask } from '../net/connection.ts';
-import { npcInfo } from '../net/content.ts';
+import { itemName, npcInfo } from '../net/content.ts';
 import { character } from '../net/session.ts';
 import { Loaded, Status, useLoading, useTask } from '../ui/task.tsx';
 import { closeWindow, openWindow } from '../windows/registry.ts';
 import { Face } from './face.tsx';
-import { KINDS, type Undertaking } from './log.ts';
+import { KINDS, type Undertaking, isUpgrade } from './log.ts';
 import { Goals, Prizes } from './parts.tsx';
 import { businessWith, serviceOf, speaker } from './talk.ts';
 
@@ -122,12 +122,16 @@ function Thanks({ quest, goOn }: { quest: QuestInfo; goOn: () => void }) {
     won.current ??= (await ask({ type: 'quest:complete', quest: quest.key }, 'quest:update')).prize;
     return won.current ?? quest.prize;
   });
+  const task = useTask();
+  const gear = quest.prize.items.find(({ item }) => character.value && isUpgrade(character.value, item))?.item;
+  const equip = (item: string) => task.run(() => ask({ type: 'equip', item }, 'character:saved').then(goOn));
+  const equipping = gear ? [{ label: `Equip ${itemName(gear)}`, give: () => equip(gear) }] : [];
   const isFirst = quest.kind === 'main' && !quest.after;
   const claiming = isFirst ? [{ label: 'Claim my SELDA', give: () => openWindow('bank') }] : [];
   return (
     <Loaded from={prize}>
       {(got) => (
-        <Speech text={quest.thanks} answers={[{ label: 'Continue', give: goOn }, ...claiming]}>
+        <Speech text={quest.thanks} answers={[...equipping, { label: 'Continue', give: goOn }, ...claiming]}>
           <div class="well stack tight won">
             <h3 class="gold">
               {quest.name} <span class="good">complete!</span>
@@ -138,6 +142,7 @@ function Thanks({ quest, goOn }: { quest: QuestInfo; goOn: () => void }) {
             )}
             {toUnits(got.selda) > 0n && <Waiting />}
           </div>
+          <Status of={task} />
         </Speech>
       )}
     </Loaded>

@@ -40,7 +40,7 @@ export function goalText({ deed, what }: Goal) {
     slay: `Defeat ${monsterInfo(what)?.name ?? what}`,
     gather: node ? `${WORK[node.skill]} ${node.name}` : what,
     bring: `Collect ${itemName(what)}`,
-    visit: `Find ${markOf(what)?.name ?? what}`,
+    visit: `Find ${markOf(what)?.name.replace(/^The /, 'the ') ?? what}`,
     talk: `Talk to ${theNpc(what)}`,
     clear: `Clear ${areaInfo(what)?.name ?? what}`,
     craft: `Craft ${itemName(what)}`,
@@ -71,4 +71,11 @@ export function markerOf(hero: Character, npc: string) {
   if (active.some(({ info, ready }) => ready && info.to === npc)) return 'ready';
   if (active.flatMap(openGoals).some(({ deed, what }) => deed === 'talk' && what === npc)) return 'goal';
   return offers(hero).some(({ from }) => from === npc) ? 'offer' : undefined;
+}
+
+/** Whether an item would fill an empty slot, or is a weapon that hits harder over time than the one in hand. */
+export function isUpgrade(hero: Character, item: string) {
+  const { slot } = itemInfo(item) ?? {};
+  const force = (key: string) => (itemInfo(key)?.weapon?.damage ?? 0) / (itemInfo(key)?.weapon?.cooldown ?? 1);
+  return slot ? !hero[slot] || (slot === 'weapon' && force(item) > force(hero.weapon)) : false;
 }

@@ -6,6 +6,7 @@ import { on } from '../net/connection.ts';
 import { catalog, questInfo } from '../net/content.ts';
 import { character, purse } from '../net/session.ts';
 import { toast } from '../ui/toasts.tsx';
+import { pinned } from './bearing.ts';
 import { goalText, openGoals, undertakings } from './log.ts';
 
 function compare(before: Character, now: Character) {
@@ -29,7 +30,12 @@ effect(() => {
 });
 
 on('quest:update', ({ quest, status }) => {
-  if (status === 'accepted') toast(`New quest: ${questInfo(quest)?.name ?? quest}`, 'gold', 'journal');
+  const [hero, { kind, name } = { kind: 'side', name: quest }] = [character.value, questInfo(quest)];
+  if (status !== 'accepted' || !hero) return;
+  // An errand picked up on the way must not turn the pointer from the story.
+  const isAside = kind !== 'main' && undertakings(hero).some(({ info }) => info.kind === 'main');
+  if (!isAside) pinned.value = quest;
+  toast(isAside ? `${name} is in your journal. Track it from there.` : `New quest: ${name}`, 'gold', 'journal');
 });
 on('loot:drop', ({ selda, renown }) => {
   if (renown > 0) toast(`+${renown} renown`, 'gold', 'renown');

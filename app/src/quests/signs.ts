@@ -1,6 +1,7 @@
 // Draws the markers over NPCs, and the pointer towards the tracked goal.
 import { effect } from '@preact/signals';
 import type Phaser from 'phaser';
+import { passing } from '../input/hero.ts';
 import { character } from '../net/session.ts';
 import { thingsOf, toPixels } from '../sim/area.ts';
 import { distance } from '../sim/engine.ts';
@@ -9,9 +10,9 @@ import { reducedMotion } from '../ui/media.ts';
 import type { Kit } from '../world/kit.ts';
 import type { Overlay } from '../world/overlay.ts';
 import { DEPTH } from '../world/textures.ts';
-import { bearing, goalsIn } from './bearing.ts';
+import { bearing, wayIn } from './bearing.ts';
 import { markerOf } from './log.ts';
-import { type Lead, lead } from './trail.ts';
+import type { Lead } from './trail.ts';
 
 /** In pixels above an NPC's feet, which clears its name. */
 const MARKER_LIFT = 37;
@@ -52,8 +53,7 @@ export class Signs {
 
     const hero = this.room.me.mover.at(now);
     if (now >= this.#searchAt) {
-      const goals = goalsIn(this.room, now);
-      this.#lead = goals.length > 0 ? lead(this.room.area.tiled, hero, goals) : undefined;
+      this.#lead = wayIn(this.room, now);
       this.#searchAt = now + SEARCH_MS;
     }
     const [from, goal, next] = [toPixels(hero), toPixels(this.#lead?.goal ?? hero), toPixels(this.#lead?.next ?? hero)];
@@ -62,7 +62,8 @@ export class Signs {
     const isMarked = isGate || bearing.peek()?.deed === 'talk';
     this.#target.setVisible(this.#lead !== undefined && !isMarked).setPosition(goal.x, goal.y - MARKER_LIFT - bob);
 
-    const shown = gap > (isGate ? 0 : POINTER.reached);
+    // A gate, a key or a switch has to be stepped on.
+    const shown = !passing.peek() && gap > (isGate || bearing.peek()?.deed === 'clear' ? 0 : POINTER.reached);
     if (this.#pointer.hidden === shown) this.#pointer.hidden = !shown;
     if (!shown) return;
     const angle = Math.atan2(next.y - from.y, next.x - from.x);

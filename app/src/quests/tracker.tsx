@@ -3,12 +3,13 @@ import { signal } from '@preact/signals';
 import type { Character } from '../generated/protocol.ts';
 import { keyName } from '../input/actions.ts';
 import { offered } from '../input/hero.ts';
-import { areaInfo, itemInfo } from '../net/content.ts';
+import { areaInfo, itemInfo, itemName } from '../net/content.ts';
+import { type Point, UNITS_PER_TILE } from '../sim/engine.ts';
 import type { Room } from '../sim/room.ts';
 import { touch } from '../ui/media.ts';
 import { shownWindow } from '../windows/registry.ts';
 import { type Bearing, bearing, gateTowards } from './bearing.ts';
-import { markOf, theNpc } from './log.ts';
+import { isUpgrade, markOf, theNpc } from './log.ts';
 import { Goals } from './parts.tsx';
 
 /** From this level on, a player needs no telling. */
@@ -18,9 +19,16 @@ const WAYS = ['up', 'left', 'down', 'right'] as const;
 
 const dismissed = signal(false);
 
+function quarter({ area: { tiled } }: Room, { x, y }: Point) {
+  const third = (units: number, tiles: number) => Math.floor((3 * units) / UNITS_PER_TILE / tiles);
+  const parts = [['north', '', 'south'][third(y, tiled.height)], ['west', '', 'east'][third(x, tiled.width)]];
+  return parts.filter(Boolean).join('-') || 'middle';
+}
+
 function directions(room: Room, { area, keys }: Bearing) {
   const name = areaInfo(area)?.name;
-  if (area === room.area.key) return keys.some((key) => markOf(key)?.secret) ? 'Hidden somewhere near' : undefined;
+  const secret = keys.map(markOf).find((mark) => mark?.secret);
+  if (area === room.area.key) return secret && `Hidden in the ${quarter(room, secret)}`;
   return gateTowards(room, area) ? `In ${name}` : `In ${name}: travel by the map${touch.value ? '' : ' (M)'}`;
 }
 
@@ -54,21 +62,22 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
         'Press I',
       ];
   if (quest.kind !== 'main' || quest.after) {
-    const damage = (item: string) => itemInfo(item)?.weapon?.damage ?? 0;
-    const better = hero.inventory.find(({ item }) => {
-      const slot = itemInfo(item)?.slot;
-      return slot && (!hero[slot] || (itemInfo(hero[slot])?.starter && damage(item) > damage(hero[slot])));
-    });
-    const name = better && itemInfo(better.item)?.name;
-    return name && `${bag} and equip your ${name}.`;
+    const better = hero.inventory.find(({ item }) => isUpgrade(hero, item) && !itemInfo(item)?.starter);
+    if (better && (!hero.scroll || itemInfo(hero.weapon)?.starter))
+      return `${bag} and equip your ${itemName(better.item)}.`;
+    const isFirstFight = deed === 'slay' && area === room.area.key && !undertaking?.progress.some(Boolean);
+    const [dodge, read] = touch.value
+      ? ['Tap the boot', 'the scroll']
+      : [`Press ${keyName('dodge')}`, keyName('scroll')];
+    return isFirstFight && `${dodge} to roll through a blow${hero.scroll ? `, and ${read} to cast` : ''}.`;
   }
   const npc = theNpc(keys[0] ?? '');
-  if (area !== room.area.key) return `Follow the arrow through the gate to ${areaInfo(area)?.name}.`;
+  if (area !== room.area.key) return gateTowards(room, area) && 'Follow the arrow, and walk through the gate.';
   if (deed === 'slay') return `Walk up to a slime and ${strike}. Step off any red ground.`;
   if (deed === 'gather' || deed === 'bring') return `Stand by a tree with a red ribbon, ${use}, and keep still.`;
   if (deed === 'sell') return `Walk up to ${npc} and ${use} to sell.`;
   if (undertaking) return `Well done! Tell ${npc}, who has your reward.`;
-  return offered.value?.key === quest.from ? `Now ${use} to talk.` : `${walk}. Go to ${npc}, under the !`;
+  return offered.value?.key === quest.from ? `Now ${use} to talk.` : `${walk}, and follow the arrow to ${npc}.`;
 }
 
 export function Coach({ room, hero }: { room: Room; hero: Character }) {

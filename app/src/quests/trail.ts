@@ -15,9 +15,11 @@ export interface Lead {
   next: Point;
 }
 
-/** Places are in units. Undefined if no goal can be reached. */
-export function lead({ width, layers }: TiledMap, from: Point, goals: Point[]): Lead | undefined {
-  const solid = layers.find(({ name }) => name === 'solid')?.data ?? [];
+type Wall = Point & { width: number; height: number };
+
+/** Places are in units. `walls` are in the way besides the map's own. Undefined if no goal can be reached. */
+export function lead({ width, layers }: TiledMap, from: Point, goals: Point[], walls: Wall[] = []): Lead | undefined {
+  const solid = [...(layers.find(({ name }) => name === 'solid')?.data ?? [])];
   const tileOf = ({ x, y }: Point) => Math.floor(y / UNITS_PER_TILE) * width + Math.floor(x / UNITS_PER_TILE);
   const middle = (tile: number) => ({
     x: ((tile % width) + 0.5) * UNITS_PER_TILE,
@@ -29,6 +31,10 @@ export function lead({ width, layers }: TiledMap, from: Point, goals: Point[]): 
       [-CLEARANCE, CLEARANCE].every((side) => !solid[tileOf({ x: x + side, y })] && !solid[tileOf({ x, y: y + side })]),
     );
   };
+
+  for (const wall of walls)
+    for (let y = wall.y; y < wall.y + wall.height; y += UNITS_PER_TILE)
+      solid.fill(1, tileOf({ x: wall.x, y }), tileOf({ x: wall.x + wall.width, y }));
 
   const ends = new Map<number, Point>();
   for (const goal of goals)

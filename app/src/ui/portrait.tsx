@@ -5,6 +5,7 @@ import { reducedMotion } from './media.ts';
 
 const SIZE = 32;
 const FEET = { x: SIZE / 2, y: SIZE - 3 };
+const HAND = { x: 7, y: -5 };
 const STEP_MS = 150;
 const TURN = ['down', 'side', 'up', 'side'];
 const STEPS_PER_FACING = 12;
@@ -17,9 +18,11 @@ interface Props {
   parade?: boolean;
   /** The way it faces at first. A side view looks to the right. */
   facing?: 'down' | 'side';
+  /** Shown on a hero who stands facing down. */
+  gear?: { weapon: string; skin: string | null };
 }
 
-export function Portrait({ look, scale, parade = false, facing = 'down' }: Props) {
+export function Portrait({ look, scale, parade = false, facing = 'down', gear }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const step = useRef(TURN.indexOf(facing) * STEPS_PER_FACING);
   const moving = parade && !reducedMotion.value;
@@ -49,6 +52,10 @@ export function Portrait({ look, scale, parade = false, facing = 'down' }: Props
       context.clearRect(-SIZE, -SIZE, 2 * SIZE, 2 * SIZE);
       put(sheets.atlas, 'fx/shadow');
       put(sheet, looped(`hero/${look.hero}/${moving ? 'walk' : 'idle'}/${TURN[turn] ?? 'down'}`, step.current));
+      if (!gear) return;
+      put(sheets.atlas, `skin/${gear.skin ?? ''}/down`);
+      context.transform(0, -1, 1, 0, HAND.x, HAND.y);
+      put(sheets.atlas, `weapon/${gear.weapon}`);
     };
     draw();
     if (!moving) return;
@@ -57,7 +64,7 @@ export function Portrait({ look, scale, parade = false, facing = 'down' }: Props
       draw();
     }, STEP_MS);
     return () => clearInterval(timer);
-  }, [look.hero, look.primaryColor, look.accentColor, moving]);
+  }, [look.hero, look.primaryColor, look.accentColor, moving, gear?.weapon, gear?.skin]);
 
   return (
     <canvas

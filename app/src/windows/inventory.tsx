@@ -12,7 +12,7 @@ import { Portrait } from '../ui/portrait.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 
 const COLUMNS = 6;
-const LEAST_ROWS = 3;
+const LEAST_ROWS = 2;
 
 /** An empty slot shows the shadow of this icon. */
 const SLOTS: Record<Slot, string> = {
@@ -110,7 +110,7 @@ export function Inventory() {
       <div class="stack">
         <div class="doll" role="group" aria-label="Equipped">
           <div class="figure">
-            <Portrait look={owner} scale={4} />
+            <Portrait look={owner} scale={4} gear={owner} />
             <bdi class="gold">{owner.name}</bdi>
             <small>
               Level {owner.level} {heroInfo(owner.hero)?.name}
