@@ -211,20 +211,6 @@ export const INTERFACE_ICONS: Record<string, Pix> = {
     ..uvw.jjjjjjji
     ......iiiiiiih
     ......hhh.hhhh`),
-  vault: icon(`
-    55555555555544
-    54444444444432
-    5z4433333344y2
-    544355554434x2
-    5435544z443242
-    54354zzyyx3242
-    5435zzykyxx242
-    54354yyyxx3242
-    5434443x333242
-    5z4433333324y2
-    544422222244x2
-    43333333333322
-    .221......221.`),
   renown: icon(`
     ......wz......
     ......zz......

@@ -4,7 +4,8 @@ import type { Offence, Request } from '../generated/protocol.ts';
 import { openChat } from '../hud/chat.tsx';
 import { Choice, Form } from '../ui/parts.tsx';
 import { Status, useTask } from '../ui/task.tsx';
-import { closeWindow, shownWindow } from '../windows/registry.ts';
+import { challenge } from '../vault/duel.ts';
+import { closeWindow, openWindow, shownWindow } from '../windows/registry.ts';
 import { perform } from './actions.ts';
 import { draft } from './log.ts';
 import { contacts, showPlayer, subject } from './state.ts';
@@ -58,6 +59,7 @@ function Actions({ name }: { name: string }) {
           <button onClick={whisper}>Whisper</button>
           {action('Trade', { type: 'trade:request', name })}
           {action('Invite to party', { type: 'party:invite', name })}
+          <button onClick={() => task.run(() => challenge(name).then(() => openWindow('vault')))}>Duel in the Vault</button>
           {!tie && action('Add friend', { type: 'friend:request', name })}
           {tie === 'received' && action('Accept friend', { type: 'friend:accept', name })}
           {tie === 'sent' && action('Take request back', { type: 'friend:remove', name })}

@@ -19,7 +19,7 @@ export function Share({ label, path, about }: { label: string; path: string; abo
     });
   };
   return (
-    <a class="button" href={url} target="_blank" rel="noopener" aria-live="polite" title={about} onClick={onClick}>
+    <a class="button vault-share" href={url} target="_blank" rel="noopener" aria-live="polite" title={about} onClick={onClick}>
       {{ ready: label, copied: 'Link copied', refused: 'Open the page' }[state]}
     </a>
   );

@@ -121,7 +121,7 @@ function Seal({ commitment, result }: { commitment: string; result: DuelResult }
   if (holds === undefined) return <p class="dim">{failure ?? 'Checking the seal…'}</p>;
   return (
     <p class={holds ? 'good' : 'bad'} title={`${commitment}, with the salt ${result.salt ?? 'missing'}`}>
-      {holds ? 'Seal checked: the Arbiter chose before you did.' : 'Seal broken: this is not the move that the Arbiter sealed.'}
+      {holds ? 'Seal checked: the Arbiter chose first.' : 'Seal broken: this is not the move that the Arbiter sealed.'}
     </p>
   );
 }
