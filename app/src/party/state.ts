@@ -62,7 +62,6 @@ on('party:declined', ({ name }) => toast(`${name} has declined the invitation.`)
 on('instance:state', ({ area, status, secondsLeft }) => {
   if (status === 'gathering') check.value = { area, endsAt: performance.now() + (secondsLeft ?? 0) * 1000 };
   if (status === 'cancelled') toast(`The party is not entering ${areaName(area)}.`);
-  if (status === 'cleared') toast(`${areaName(area)} is cleared!`, 'good');
 });
 // If there still is a party, the relay tells of it again.
 on('auth:success', forgetParty);

@@ -3,7 +3,8 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, bail};
-use selda_protocol::{Code, InstanceState, InstanceStatus, Notice, Refusal};
+use selda_protocol::{Code, InstanceState, InstanceStatus, Notice, PARTY_SEATS, Refusal};
+use selda_world::{Point, TILE};
 use tokio::time::Instant;
 use uuid::Uuid;
 
@@ -15,6 +16,8 @@ use crate::{
 };
 
 const CHECK_LASTS: Duration = Duration::from_secs(60);
+/// Where each member comes in, to the side of the entrance, so that none hides another.
+const ABREAST: [i16; PARTY_SEATS] = [0, -1, 1, -2, 2];
 
 pub struct Check {
     area: usize,
@@ -122,12 +125,15 @@ pub(super) fn go_on(relay: &Arc<Relay>, party: &mut Party) {
 fn take_in(relay: &Arc<Relay>, area: usize, sessions: Vec<Arc<Session>>) {
     let seated = sessions.into_iter().filter_map(|session| Some((session.avatar().ok()?, session)));
     let (avatars, sessions): (_, Vec<_>) = seated.unzip();
-    for (seat, session) in rooms::open_instance(relay, area, avatars).into_iter().zip(sessions) {
+    let map = &relay.content.areas[area].map;
+    for ((seat, session), aside) in rooms::open_instance(relay, area, avatars).into_iter().zip(sessions).zip(ABREAST) {
+        let at = Point { x: map.arrival.x.saturating_add_signed(aside * TILE as i16), ..map.arrival };
+        let at = map.is_clear(map.arrival, at).then_some(at);
         let relay = relay.clone();
         relay.clone().spawn(async move {
             let _turn = session.turn.lock().await;
             if session.avatar().is_ok_and(|avatar| Arc::ptr_eq(&avatar, &seat.avatar))
-                && let Err(error) = travel::take_seat(&relay, &session, seat, None).await
+                && let Err(error) = travel::take_seat(&relay, &session, seat, at).await
             {
                 let refusal = Refusal { request: Some("instance:enter".into()), ..crate::refusal(error) };
                 session.send(&Notice::Error(refusal));

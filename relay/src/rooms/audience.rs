@@ -78,6 +78,15 @@ impl Audience {
         self.viewers.iter_mut().for_each(|viewer| viewer.send(frame));
     }
 
+    /// Once only. `record` runs first, so that whoever hears of it can already open the instance anew.
+    pub fn announce_cleared(&mut self, record: impl FnOnce()) {
+        let Some(state) = self.instance.as_mut().filter(|state| state.status == InstanceStatus::Open) else { return };
+        record();
+        state.status = InstanceStatus::Cleared;
+        let frame = Frame::text(&Notice::Instance(state.clone()));
+        self.viewers.iter().filter_map(|viewer| viewer.wire.as_ref()).for_each(|wire| wire.send_frame(&frame));
+    }
+
     pub fn set_homes(&mut self, homes: Vec<Home>) {
         if homes != self.homes {
             self.homes = homes.clone();

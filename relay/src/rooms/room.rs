@@ -134,6 +134,9 @@ impl Room {
             self.stir();
         }
         self.audience.publish(&self.world, &tick);
+        if let Some(number) = self.place.instance.filter(|_| self.world.is_cleared()) {
+            self.audience.announce_cleared(|| self.relay.rooms.directory.lock().mark_cleared(number));
+        }
         for reward in rewards {
             let Some(member) = self.members.get(&reward.character) else { continue };
             if !self.relay.scribe.note(Note::Reward(member.avatar.player, reward)) {

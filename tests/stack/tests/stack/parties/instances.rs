@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use selda_stack_tests::{Bot, Stack, position};
+use selda_stack_tests::{Bot, Stack, eventually, position};
 use serde_json::{Value, json};
 
 use super::{await_party, come_back, drop_out, guests};
 
-const DUNGEON: &str = "greenwood_dungeon";
+const DUNGEON: &str = "reef_dungeon";
 const ARENA: &str = "greenwood_arena";
 
 fn enter(area: &str) -> Value {
@@ -32,31 +32,23 @@ async fn open_all(stack: &Stack, bot: &Bot) {
     sqlx::query(sql).bind(bot.character["id"].as_str()).bind(quests).execute(&stack.db).await.unwrap();
 }
 
-/// A stack whose content has a dungeon, an arena and their plaza, each with the map of a home.
-async fn start(seat_grace: Duration) -> (Stack, tempfile::TempDir) {
+/// The game's content, with a first boss that falls to one blow.
+fn with_a_frail_boss() -> tempfile::TempDir {
     let (dir, real) = (tempfile::tempdir().unwrap(), selda_cli::dev::locations::root().join("content"));
-    std::fs::create_dir(dir.path().join("maps")).unwrap();
-    for folder in ["", "maps"] {
-        for file in std::fs::read_dir(real.join(folder)).unwrap().flatten().filter(|file| file.path().is_file()) {
-            std::fs::copy(file.path(), dir.path().join(folder).join(file.file_name())).unwrap();
-        }
+    for file in std::fs::read_dir(&real).unwrap().flatten().filter(|file| file.file_name() != "monsters.json") {
+        std::os::unix::fs::symlink(file.path(), dir.path().join(file.file_name())).unwrap();
     }
-    let read = |file: &str| std::fs::read_to_string(real.join(file)).unwrap();
-    let mut areas: Vec<Value> = serde_json::from_str(&read("areas.json")).unwrap();
-    for (key, kind) in [(DUNGEON, "dungeon"), (ARENA, "arena"), ("greenwood_plaza", "plaza")] {
-        areas.retain(|area| area["key"] != key);
-        let after = (kind != "plaza").then_some("first_steps");
-        areas.push(json!({ "key": key, "name": key, "kind": kind, "world": "greenwood", "after": after }));
-        let map = read("maps/home.json").replace("\"outside\"", "\"greenwood\"");
-        std::fs::write(dir.path().join(format!("maps/{key}.json")), map).unwrap();
-    }
-    std::fs::write(dir.path().join("areas.json"), json!(areas).to_string()).unwrap();
-    (Stack::with(|config| (config.content_dir, config.seat_grace) = (dir.path().into(), seat_grace)).await, dir)
+    let mut monsters: Vec<Value> = serde_json::from_slice(&std::fs::read(real.join("monsters.json")).unwrap()).unwrap();
+    let boss = monsters.iter_mut().find(|monster| monster["key"] == "bramble_king").unwrap();
+    boss["maxHp"] = 1.into();
+    boss["attacks"].as_array_mut().unwrap().iter_mut().for_each(|attack| attack["damage"] = 1.into());
+    std::fs::write(dir.path().join("monsters.json"), json!(monsters).to_string()).unwrap();
+    dir
 }
 
 #[tokio::test]
 async fn an_instance_opens_when_all_are_ready_and_is_the_partys_own() {
-    let (stack, _content) = start(Duration::from_secs(30)).await;
+    let stack = Stack::start().await;
     let [mut leader, mut bo, mut cy, mut loner] = guests(&stack, "Guest").await;
     leader.recruit(&mut bo).await;
     leader.recruit(&mut cy).await;
@@ -106,7 +98,7 @@ async fn an_instance_opens_when_all_are_ready_and_is_the_partys_own() {
 
 #[tokio::test]
 async fn an_instance_never_holds_six_though_its_party_changes() {
-    let (stack, _content) = start(Duration::from_secs(30)).await;
+    let stack = Stack::start().await;
     let [mut leader, mut sixth, mut others @ ..] = guests::<6>(&stack, "Guest").await;
     open_all(&stack, &leader).await;
     for other in &mut others {
@@ -126,7 +118,7 @@ async fn an_instance_never_holds_six_though_its_party_changes() {
 
 #[tokio::test]
 async fn a_dropped_member_rejoins_while_the_instance_lives_and_wakes_in_the_plaza_after() {
-    let (stack, _content) = start(Duration::ZERO).await;
+    let stack = Stack::with(|config| config.seat_grace = Duration::ZERO).await;
     let [mut leader, mut bo] = guests(&stack, "Guest").await;
     open_all(&stack, &leader).await;
     leader.recruit(&mut bo).await;
@@ -134,9 +126,8 @@ async fn a_dropped_member_rejoins_while_the_instance_lives_and_wakes_in_the_plaz
     leader.send(enter(DUNGEON)).await;
     status(&mut leader, "open").await;
     status(&mut bo, "open").await;
-    let entrance = position(&bo.me().await);
-    bo.walk_to((entrance.0 + 300.0, entrance.1), 100.0).await;
-    let spot = position(&bo.me().await);
+    let (entrance, spot) = (position(&leader.me().await), position(&bo.me().await));
+    assert_ne!(spot, entrance);
 
     let (welcome, id) = drop_out(bo);
     stack.await_metric("sessions", 1).await;
@@ -156,5 +147,32 @@ async fn a_dropped_member_rejoins_while_the_instance_lives_and_wakes_in_the_plaz
 
     drop((leader, bo));
     stack.await_metric("sessions", 0).await;
-    assert_eq!(come_back(&stack, &welcome, &id).await.room, "hub:greenwood_plaza");
+    assert_eq!(come_back(&stack, &welcome, &id).await.room, "hub:reef_plaza");
+}
+
+#[tokio::test]
+async fn a_cleared_instance_says_so_and_is_opened_anew() {
+    let content = with_a_frail_boss();
+    let stack = Stack::with(|config| config.content_dir = content.path().into()).await;
+    let [mut leader, mut bo] = guests(&stack, "Guest").await;
+    open_all(&stack, &leader).await;
+    leader.recruit(&mut bo).await;
+    bo.send(ready(true)).await;
+    leader.send(enter(ARENA)).await;
+    let first = status(&mut leader, "open").await["room"].take();
+    let boss = leader.provoke().await;
+    leader.slay(&boss).await;
+    assert_eq!(status(&mut bo, "cleared").await["room"], first);
+
+    eventually("the fight is over", async || {
+        bo.try_ask(enter(ARENA), "instance:state").await["waitingFor"].as_array().map(drop)
+    })
+    .await;
+    eventually("the leader is out of it too", async || {
+        (leader.try_ask(enter(ARENA), "room:assigned").await["type"] == "room:assigned").then_some(())
+    })
+    .await;
+    bo.until("it is in the new run", |bot| bot.room == leader.room).await;
+    assert_ne!(first, leader.room);
+    assert!(leader.nearest("monsters").await["hp"].as_u64().unwrap() > 0);
 }
