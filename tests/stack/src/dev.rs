@@ -16,7 +16,7 @@ use tokio::{
     process::{Child, Command},
 };
 
-use crate::{PATIENCE, chain::SLOT_MS};
+use crate::{PATIENCE, chain::SLOT_MS, eventually};
 
 pub struct Dev {
     child: Child,
@@ -83,10 +83,13 @@ impl Dev {
         self.child.wait().await.unwrap();
     }
 
-    /// SIGTERM to `selda` alone. Says whether it then exited cleanly and took its children along.
+    /// SIGTERM to `selda` alone. Says whether it then exited cleanly, and fails if it leaves a child behind.
     pub async fn terminate(mut self) -> bool {
         kill(self.group, Signal::SIGTERM).unwrap();
-        self.child.wait().await.unwrap().success() && killpg(self.group, None).is_err()
+        let is_clean = self.child.wait().await.unwrap().success();
+        // A child that was killed at the last moment counts as one of the group until init has reaped it.
+        eventually("its children are gone", async || killpg(self.group, None).err()).await;
+        is_clean
     }
 }
 
