@@ -20,7 +20,7 @@ const READ_FROM = 64;
 const BEDS = {
   tide: ['#1f2f6338', '#5ab7dd70', '#b0ecf0'],
   wind: ['#dfeaf714', '#dfeaf750', '#fffbef'],
-  sand: ['#5f3a2e40', '#5f3a2e90', '#ffe070'],
+  sand: ['#eec87848', '#eec878b0', '#ffe070'],
 } as const;
 
 interface Part {
@@ -119,12 +119,12 @@ export class Fixtures {
     if (strength > 0 && kind === 'tide') fill(tiling(context, looped('fixture/tide', now / 220)), strength);
     if (strength > 0 && kind === 'wind') {
       const quarters = Math.round(Math.atan2(fixture.dy, fixture.dx) / (Math.PI / 2));
-      fill(bed, 1);
+      fill('#bbcdea38', strength);
       fill(tiling(context, looped('fixture/wind', now / 70), quarters), strength);
     }
     context.globalAlpha = 1;
     context.lineWidth = 1;
-    context.strokeStyle = coming || (fixture.on && kind === 'tide') ? alarm : edge;
+    context.strokeStyle = coming || (fixture.on && kind !== 'sand') ? alarm : edge;
     context.strokeRect(box.x + 0.5, box.y + 0.5, box.width - 1, box.height - 1);
   }
 
