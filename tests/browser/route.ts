@@ -1,7 +1,7 @@
 // Finds the way across an area's map, for a test that walks it by key presses.
 import { readFileSync } from 'node:fs';
 import type { MapObject } from '../../app/src/sim/area.ts';
-import type { Point } from '../../app/src/sim/engine.ts';
+import { type Point, distance } from '../../app/src/sim/engine.ts';
 
 const TILE = 16;
 const NEIGHBOURS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x || y);
@@ -43,7 +43,12 @@ export class Chart {
 
   /** The middle of the next tile on a shortest way, which cuts no corner. The goal itself may be solid. */
   next(from: Point, goal: Point): Point {
-    const open = (place: Point) => this.#solid[this.#index(place)] === 0;
+    const isFloor = (place: Point) => this.#solid[this.#index(place)] === 0;
+    // A shoal may lie a tile out from the bank.
+    const offshore = !NEIGHBOURS.some(
+      ({ x, y }) => !(x && y) && isFloor({ x: goal.x + x * TILE, y: goal.y + y * TILE }),
+    );
+    const open = (place: Point) => isFloor(place) || (offshore && distance(place, goal) < 1.5 * TILE);
     const queue = [{ x: (Math.floor(goal.x / TILE) + 0.5) * TILE, y: (Math.floor(goal.y / TILE) + 0.5) * TILE }];
     const reached = new Set([this.#index(goal)]);
     const straightFirst = NEIGHBOURS.toSorted((a, b) => Math.abs(a.x * a.y) - Math.abs(b.x * b.y));

@@ -7,7 +7,7 @@ import './social.css';
 
 /** In pixels of art, under the name plate. */
 const FIGURE = { width: 18, height: 26 };
-/** With a monster this near, a plain click is a blow and must not open a window. */
+/** With a monster this near, a click is a blow and must not open a window. */
 const DANGER = 10 * UNITS_PER_TILE;
 
 /** `tabIndex` -1 is for the chat log, where each name would be one more stop on the way to the input. */
@@ -36,15 +36,10 @@ function nameAt(stage: HTMLElement, { clientX, clientY }: MouseEvent) {
 }
 
 export function listenForPlayers(stage: HTMLElement) {
-  const open = (event: MouseEvent) => {
-    const name = nameAt(stage, event);
-    if (!name) return;
-    event.preventDefault();
-    showPlayer(name);
-  };
-  stage.addEventListener('contextmenu', open);
   stage.addEventListener('click', (event) => {
     const [here, now] = [room.value, performance.now()];
-    if (here?.monsters().every(({ mover }) => distance(mover.at(now), here.me.mover.at(now)) > DANGER)) open(event);
+    const isCalm = here?.monsters().every(({ mover }) => distance(mover.at(now), here.me.mover.at(now)) > DANGER);
+    const name = isCalm && nameAt(stage, event);
+    if (name) showPlayer(name);
   });
 }
