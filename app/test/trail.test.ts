@@ -22,6 +22,11 @@ test('it leads to the ford, not into the river', () => {
   assert.deepEqual(lead(RIVER, at(3, 0), [at(8, 0)])?.next, at(3, 4));
 });
 
+test('a hero caught on a corner is led off it', () => {
+  const caught = { x: 250, y: 208 };
+  assert.deepEqual(lead(mapOf('...', '.##', '...', '...', '...'), caught, [at(0, 4)])?.next, at(0, 0));
+});
+
 test('a shut door is a wall', () => {
   assert.equal(lead(RIVER, at(3, 0), [at(8, 0)], [{ x: 5 * 256, y: 4 * 256, width: 256, height: 256 }]), undefined);
 });

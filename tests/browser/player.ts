@@ -173,7 +173,7 @@ export class Player {
         return distance(from, await this.place()) === 0 && (await sign.count()) > 0;
       }
       const keys = { KeyA: -Math.cos(angle), KeyD: Math.cos(angle), KeyW: -Math.sin(angle), KeyS: Math.sin(angle) };
-      const ways = Object.entries(keys).flatMap(([key, part]) => (part > 0.3 ? [key] : []));
+      const ways = Object.entries(keys).flatMap(([key, part]) => (part > 0.2 ? [key] : []));
       await this.#hold(fighting ? [...ways, 'Space'] : ways);
       return false;
     });

@@ -66,7 +66,9 @@ export function gateTowards({ area }: Room, goal: string | undefined) {
   const gates = thingsOf(area, 'gate');
   const { world, kind } = areaInfo(goal) ?? {};
   const direct = gates.find(({ name }) => name === goal);
-  if (kind === 'arena') return areaInfo(area.key)?.kind === 'dungeon' ? direct : undefined;
+  // Walking back through a dungeon is dull.
+  if (areaInfo(area.key)?.kind === 'dungeon') return kind === 'arena' ? direct : undefined;
+  if (kind === 'arena') return undefined;
   return direct ?? gates.find(({ name }) => name === world);
 }
 

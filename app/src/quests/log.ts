@@ -31,16 +31,18 @@ export const markOf = (key: string) => catalog.marks.find((mark) => mark.key ===
 
 export const npcName = (key: string) => npcInfo(key)?.name ?? key;
 
+const midSentence = (name: string) => name.replace(/^The /, 'the ');
+
 /** For the middle of a sentence. */
 export const theNpc = (key: string) => `the ${npcName(key).replace(/^The /, '')}`;
 
 export function goalText({ deed, what }: Goal) {
   const node = nodeInfo(what);
   return {
-    slay: `Defeat ${monsterInfo(what)?.name ?? what}`,
+    slay: `Defeat ${midSentence(monsterInfo(what)?.name ?? what)}`,
     gather: node ? `${WORK[node.skill]} ${node.name}` : what,
     bring: `Collect ${itemName(what)}`,
-    visit: `Find ${markOf(what)?.name.replace(/^The /, 'the ') ?? what}`,
+    visit: `Find ${midSentence(markOf(what)?.name ?? what)}`,
     talk: `Talk to ${theNpc(what)}`,
     clear: `Clear ${areaInfo(what)?.name ?? what}`,
     craft: `Craft ${itemName(what)}`,

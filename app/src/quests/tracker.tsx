@@ -26,10 +26,11 @@ function quarter({ area: { tiled } }: Room, { x, y }: Point) {
 }
 
 function directions(room: Room, { area, keys }: Bearing) {
-  const name = areaInfo(area)?.name;
+  const { key = '', name = '', level } = areaInfo(area) ?? {};
   const secret = keys.map(markOf).find((mark) => mark?.secret);
   if (area === room.area.key) return secret && `Hidden in the ${quarter(room, secret)}`;
-  return gateTowards(room, area) ? `In ${name}` : `In ${name}: travel by the map${touch.value ? '' : ' (M)'}`;
+  const place = keys.includes(key) ? `For level ${level ?? 1}` : `In ${name}`;
+  return gateTowards(room, area) ? place : `${place}: travel by the map${touch.value ? '' : ' (M)'}`;
 }
 
 export function Tracker({ room }: { room: Room }) {
@@ -62,14 +63,13 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
         'Press I',
       ];
   if (quest.kind !== 'main' || quest.after) {
-    const better = hero.inventory.find(({ item }) => isUpgrade(hero, item) && !itemInfo(item)?.starter);
-    if (better && (!hero.scroll || itemInfo(hero.weapon)?.starter))
-      return `${bag} and equip your ${itemName(better.item)}.`;
-    const isFirstFight = deed === 'slay' && area === room.area.key && !undertaking?.progress.some(Boolean);
     const [dodge, read] = touch.value
       ? ['Tap the boot', 'the scroll']
       : [`Press ${keyName('dodge')}`, keyName('scroll')];
-    return isFirstFight && `${dodge} to roll through a blow${hero.scroll ? `, and ${read} to cast` : ''}.`;
+    if (deed === 'slay' && area === room.area.key && !undertaking?.progress.some(Boolean))
+      return `${dodge} to roll through a blow${hero.scroll ? `, and ${read} to cast` : ''}.`;
+    const better = hero.inventory.find(({ item }) => isUpgrade(hero, item) && !itemInfo(item)?.starter);
+    return better && `${bag} and equip your ${itemName(better.item)}.`;
   }
   const npc = theNpc(keys[0] ?? '');
   if (area !== room.area.key) return gateTowards(room, area) && 'Follow the arrow, and walk through the gate.';

@@ -4,8 +4,9 @@ import { type Point, UNITS_PER_TILE, between, distance } from '../sim/engine.ts'
 
 /** In tiles: how far along the way the pointer may look. */
 const LOOKAHEAD = 7;
-/** In units: a little more than half a hero's width. */
-const CLEARANCE = 96;
+/** In units from the feet: the corners of a hero's body, which catch on walls. */
+const CORNERS = [-80, 79].flatMap((x) => [-48, 47].map((y) => ({ x, y })));
+const STEP = 24;
 /** In tiles. A goal may itself be solid, or lie off a bank. */
 const BESIDE = 1;
 
@@ -26,9 +27,9 @@ export function lead({ width, layers }: TiledMap, from: Point, goals: Point[], w
     y: (Math.floor(tile / width) + 0.5) * UNITS_PER_TILE,
   });
   const isClear = (to: Point) => {
-    const steps = Math.ceil(distance(from, to) / CLEARANCE);
+    const steps = Math.ceil(distance(from, to) / STEP);
     return Array.from({ length: steps }, (_, step) => between(from, to, (step + 1) / steps)).every(({ x, y }) =>
-      [-CLEARANCE, CLEARANCE].every((side) => !solid[tileOf({ x: x + side, y })] && !solid[tileOf({ x, y: y + side })]),
+      CORNERS.every((corner) => !solid[tileOf({ x: x + corner.x, y: y + corner.y })]),
     );
   };
 
@@ -48,8 +49,8 @@ export function lead({ width, layers }: TiledMap, from: Point, goals: Point[], w
     if (goal) {
       const way = [goal];
       for (let at: number | undefined = tile; at !== undefined; at = cameFrom.get(at)) way.push(middle(at));
-      const ahead = way.slice(-LOOKAHEAD - 1, -1);
-      return { goal, next: ahead.find(isClear) ?? ahead.at(-1) ?? goal };
+      const isBeside = way.length === 2;
+      return { goal, next: isBeside ? goal : (way.slice(-LOOKAHEAD).find(isClear) ?? middle(tileOf(from))) };
     }
     const column = tile % width;
     for (const near of [tile - width, tile + width, column > 0 ? tile - 1 : -1, column < width - 1 ? tile + 1 : -1])
