@@ -14,6 +14,7 @@ use uuid::Uuid;
 use crate::{
     Relay, db,
     quests::record::{self, Award, Feat},
+    social::leaderboards::{self, Clear},
 };
 
 const QUEUE: usize = 1 << 16;
@@ -32,6 +33,7 @@ pub struct Whereabouts {
 /// The ids are the players'.
 pub enum Note {
     Reward(Uuid, Reward),
+    Clear(Uuid, Clear),
     Whereabouts(Uuid, Whereabouts),
     Flush(oneshot::Sender<()>),
 }
@@ -61,6 +63,7 @@ impl Scribe {
 struct Batch {
     players: Vec<Uuid>,
     rewards: Vec<(Uuid, Reward)>,
+    clears: Vec<Clear>,
     whereabouts: HashMap<Uuid, Whereabouts>,
     /// The rewards as the last attempt saved them, and those that it found had been earned before.
     saved: Vec<(Uuid, Reward)>,
@@ -76,6 +79,10 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
                 Note::Reward(player, reward) => {
                     batch.players.push(player);
                     batch.rewards.push((player, reward));
+                }
+                Note::Clear(player, clear) => {
+                    batch.players.push(player);
+                    batch.clears.push(clear);
                 }
                 Note::Whereabouts(player, latest) => {
                     batch.players.push(player);
@@ -128,6 +135,7 @@ impl Batch {
             }
             self.save_rewards(relay, &mut tx).await?;
         }
+        leaderboards::record(&mut tx, &self.clears).await?;
         if !self.whereabouts.is_empty() {
             self.save_whereabouts(relay, &mut tx).await?;
         }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use selda_protocol::{Code, Entity, Home, Notice, Refusal};
+use selda_protocol::{Code, Deed, Entity, Home, Notice, Refusal};
 use selda_world::{Intent, Point, Standing, TICKS_PER_SECOND, World};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -16,6 +16,7 @@ use crate::{
     characters::scribe::{Note, Whereabouts},
     chat,
     rate::Bucket,
+    social::leaderboards::Clear,
     socket::{Frame, Wire},
 };
 
@@ -139,6 +140,12 @@ impl Room {
         }
         for reward in rewards {
             let Some(member) = self.members.get(&reward.character) else { continue };
+            if reward.deed == Deed::Clear {
+                let (character, area, players) = (reward.character, reward.source.clone(), self.members.len());
+                self.relay
+                    .scribe
+                    .note(Note::Clear(member.avatar.player, Clear { character, area, ticks: tick.tick, players }));
+            }
             if !self.relay.scribe.note(Note::Reward(member.avatar.player, reward)) {
                 let refusal = Code::Unavailable.because("Rewards cannot be saved just now, so there are none.");
                 self.audience.tell(member.entity, &Notice::Error(refusal));

@@ -4,6 +4,7 @@ use std::{net::IpAddr, sync::Arc};
 
 use anyhow::Result;
 use selda_protocol::{Code, Leader, Leaderboard, text};
+use selda_world::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use uuid::Uuid;
@@ -11,6 +12,7 @@ use warp::{Filter, filters::BoxedFilter, reply::Response};
 
 use crate::{
     Relay,
+    db::Tx,
     http::{answer, peer, with},
     market::query::{self, Query},
     rate::{PerAddress, Rate},
@@ -39,6 +41,27 @@ struct Cursor {
     id: Uuid,
     rank: u32,
     passed: u32,
+}
+
+/// A character's part in clearing a dungeon or an arena.
+pub struct Clear {
+    pub character: Uuid,
+    pub area: String,
+    pub ticks: u32,
+    pub players: usize,
+}
+
+/// Keeps each character's fastest, so saving one twice changes nothing.
+pub async fn record(tx: &mut Tx, clears: &[Clear]) -> Result<()> {
+    let sql = "insert into clears as best (area, character_id, milliseconds, players) values ($1, $2, least($3, 2147483647), $4)
+               on conflict (area, character_id) do update
+               set milliseconds = excluded.milliseconds, players = excluded.players, cleared_at = now()
+               where excluded.milliseconds < best.milliseconds";
+    for Clear { character, area, ticks, players } in clears {
+        let milliseconds = i64::from(*ticks) * 1000 / i64::from(TICKS_PER_SECOND);
+        sqlx::query(sql).bind(area).bind(character).bind(milliseconds).bind(*players as i32).execute(&mut **tx).await?;
+    }
+    Ok(())
 }
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {

@@ -1,6 +1,7 @@
 //! Between players: friends, speech, blocks, reports, face-to-face trade and the leaderboards.
 
 mod friends;
+mod leaderboards;
 mod trade;
 
 use serde_json::{Value, json};
