@@ -19,6 +19,7 @@ const ANSWERS: Partial<Record<Request['type'], [Notice['type'], string?]>> = {
   unblock: ['friend:list', 'is no longer blocked.'],
   report: ['report:filed', 'has been reported.'],
   'party:invite': ['party:update', 'is invited to your party.'],
+  'vault:challenge': ['vault:challenging', 'is challenged to a duel in the Vault.'],
   'trade:request': ['trade:update'],
 };
 

@@ -19,7 +19,7 @@ export const EMOTES: Emote[] = [
 export const HELP = [
   '/w NAME words, /r words, /p words, /s words, /g words',
   `/me does something, /${EMOTES.join(', /')}`,
-  '/friend, /unfriend, /invite, /trade, /block, /unblock or /report, then a name',
+  '/friend, /unfriend, /invite, /trade, /duel, /block, /unblock or /report, then a name',
 ];
 
 export type Command = Request | { type: 'help' } | { type: 'open report'; name: string };
@@ -48,6 +48,7 @@ const ABOUT_A_NAME = new Map(
     unfriend: 'friend:remove',
     invite: 'party:invite',
     trade: 'trade:request',
+    duel: 'vault:challenge',
     block: 'block',
     ignore: 'block',
     unblock: 'unblock',

@@ -116,7 +116,7 @@ async fn a_block_silences_a_player_on_any_character_and_socket_until_it_is_lifte
     }
     pest.ask(json!({ "type": "emote", "emote": "laugh" }), "emote").await;
     pest.ask(json!({ "type": "party:leave" }), "party:left").await;
-    for kind in ["whisper", "friend:request", "trade:request", "party:invite"] {
+    for kind in ["whisper", "friend:request", "trade:request", "party:invite", "vault:challenge"] {
         assert_eq!(pest.refused(json!({ "type": kind, "name": "Al", "text": "hey" })).await, "BLOCKED", "{kind}");
     }
     assert_eq!(al.refused(whisper("Innocent", "last word")).await, "BLOCKED");
