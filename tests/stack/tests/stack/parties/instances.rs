@@ -163,6 +163,14 @@ async fn a_cleared_instance_says_so_and_is_opened_anew() {
     let boss = leader.provoke().await;
     leader.slay(&boss).await;
     assert_eq!(status(&mut bo, "cleared").await["room"], first);
+    let ticks = |heard: &Value| heard["events"].as_array()?.iter().find_map(|it| it["cleared"]["ticks"].as_u64());
+    let milliseconds = 50 * ticks(&bo.find("the clear's time", |heard| ticks(heard).is_some()).await).unwrap();
+    let board = eventually("both are on the arena's board", async || {
+        Some(stack.get(&format!("/api/leaderboards/{ARENA}")).await.1).filter(|board| board["leaders"][1].is_object())
+    });
+    for row in board.await["leaders"].as_array().unwrap() {
+        assert_eq!(json!([row["rank"], row["score"], row["players"]]), json!([1, milliseconds, 2]));
+    }
 
     eventually("the fight is over", async || {
         bo.try_ask(enter(ARENA), "instance:state").await["waitingFor"].as_array().map(drop)
