@@ -1,8 +1,8 @@
 // Runs `selda dev` in a folder of its own, and talks to its command line and its chain.
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmod, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { chmod, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -14,6 +14,8 @@ import type { PublicConfig } from '../../app/src/generated/protocol.ts';
 const SELDA = process.env.SELDA_BIN ?? fileURLToPath(new URL('../../selda', import.meta.url));
 const TARGET = fileURLToPath(new URL('../../target', import.meta.url));
 const LOCALNET = join(process.env.SELDA_BIN ? dirname(SELDA) : join(TARGET, 'debug'), 'selda-localnet');
+const CACHE = process.env.SELDA_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'selda');
+const POSTGRES = process.env.SELDA_POSTGRES ?? join(CACHE, 'conda/bin');
 const SLOT_MS = '100';
 
 export class Stack {
@@ -91,6 +93,19 @@ export class Stack {
   /** Runs a command against this stack, such as `admin grant`. Rejects if it fails. */
   async run(...words: string[]) {
     return (await promisify(execFile)(SELDA, [...words, '--data', this.#data])).stdout;
+  }
+
+  /** Runs statements in its Postgres. The relay reads a character only as its player signs in. */
+  async sql(statements: string) {
+    const read = (name: string) => readFile(join(this.#data, 'postgres', name), 'utf8');
+    const port = (await read('data/postmaster.pid')).split('\n')[3] ?? '';
+    await promisify(execFile)(
+      join(POSTGRES, 'psql'),
+      ['-h', '127.0.0.1', '-p', port, '-U', 'selda', '-c', statements],
+      {
+        env: { ...process.env, PGPASSWORD: (await read('password')).trim() },
+      },
+    );
   }
 
   get rpc() {

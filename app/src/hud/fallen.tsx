@@ -19,8 +19,8 @@ function Wait({ room }: { room: Room }) {
         <p>You will rise when this fight is over.</p>
       ) : (
         <p>
-          You will rise at the entrance with all that you carried
-          {seconds > 0 && <span aria-hidden="true">, in {seconds}</span>}.
+          You will rise at the entrance{seconds > 0 && <span aria-hidden="true"> in {seconds} s</span>}, with all that
+          you carried.
         </p>
       )}
       {seconds > SHORT_WAIT_SECONDS && seconds < Infinity && (

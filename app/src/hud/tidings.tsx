@@ -15,6 +15,8 @@ const ARRIVAL_MS = 2400;
 const tiding = signal<{ title: string; detail?: string; grand?: boolean; delay?: number } | undefined>(undefined);
 let arrivedAt = 0;
 let phase = 1;
+/** On arriving inside a landmark, this is heard of before the landmark is seen. */
+let discovery: { key: string; detail: string } | undefined;
 
 function showPlace(title: string, detail?: string) {
   const here = room.peek();
@@ -28,12 +30,17 @@ room.subscribe((here) => {
   phase = (here && bossOf(here)?.might.peek().phase) ?? 1;
 });
 landmark.subscribe((entered) => {
-  if (entered) showPlace(String(property(entered, 'title')));
+  if (!entered) return;
+  showPlace(String(property(entered, 'title')), discovery?.key === entered.name ? discovery.detail : undefined);
+  discovery = undefined;
 });
 on('landmark:found', ({ landmark: key, xp, renown }) => {
   const mark = catalog.marks.find((candidate) => candidate.key === key);
   const gains = [xp && `+${xp} XP`, renown && `+${renown} renown`].filter(Boolean).join(', ');
-  if (mark) showPlace(mark.name, `${mark.secret ? 'A secret found' : 'Discovered'}${gains && `: ${gains}`}`);
+  if (!mark) return;
+  const detail = `${mark.secret ? 'A secret found' : 'Discovered'}${gains && `: ${gains}`}`;
+  if (landmark.peek()?.name === key) showPlace(mark.name, detail);
+  else discovery = { key, detail };
 });
 onEvents({
   fixture: ({ fixture, on: isOn }) => {

@@ -14,6 +14,7 @@ import type { Overlay } from './overlay.ts';
 import { spectacle } from './spectacle.ts';
 
 const LOOT_GAP_MS = 380;
+const LONGEST_LOOT_WAIT_MS = 3000;
 
 export class Cast {
   readonly room: Room;
@@ -21,6 +22,8 @@ export class Cast {
   readonly #overlay: Overlay;
   readonly #figures = new Map<Actor, HeroFigure | MonsterFigure>();
   readonly #listening: (() => void)[];
+  /** When the next label of loot may rise, clear of the last. */
+  #lootAt = 0;
 
   constructor(kit: Kit, room: Room) {
     this.room = room;
@@ -47,17 +50,24 @@ export class Cast {
     return figure instanceof HeroFigure ? figure : undefined;
   }
 
+  #lootWait() {
+    const now = performance.now();
+    const wait = Math.min(Math.max(0, this.#lootAt - now), LONGEST_LOOT_WAIT_MS);
+    this.#lootAt = now + wait + LOOT_GAP_MS;
+    return wait;
+  }
+
   #showLoot(loot: NoticeOf<'loot:drop'>) {
     const { x, y } = toPixels(loot);
     const at = { x, y: y - 12 };
     if (loot.items.length > 0) this.#kit.effects.spray(at, COLORS.gold, { count: 8, speed: 26, floats: true });
-    if (loot.xp) this.#overlay.pop('loot xp', `+${loot.xp} XP`, at);
-    loot.items.forEach(({ item, quantity }, order) => {
+    if (loot.xp) this.#overlay.pop('loot xp', `+${loot.xp} XP`, at, this.#lootWait());
+    loot.items.forEach(({ item, quantity }) => {
       const label = this.#overlay.pop(
         `loot ${itemInfo(item)?.rarity ?? ''}`,
         `+${quantity} ${itemName(item)}`,
         at,
-        (order + 1) * LOOT_GAP_MS,
+        this.#lootWait(),
       );
       label.prepend(Object.assign(new Image(), { src: spriteUrl(`icons/${item}.png`), className: 'icon' }));
     });

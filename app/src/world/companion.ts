@@ -5,9 +5,9 @@ import { type Point, between, distance } from '../sim/engine.ts';
 import type { Kit } from './kit.ts';
 import { DEPTH, setDepth } from './textures.ts';
 
-/** In pixels: how far behind it keeps, and beyond what it is simply put there. */
+/** In pixels: how far to the side it keeps, and beyond what it is simply put there. */
 const LEASH = { slack: 18, snaps: 120 };
-const HALF_LIFE_MS = 110;
+const HALF_LIFE_MS = 150;
 const DART_MS = 380;
 
 export class Companion {
@@ -32,12 +32,10 @@ export class Companion {
 
   draw(now: number, keeper: Point) {
     const { scene, overlay } = this.#kit;
-    const gap = distance(this.#at, keeper);
-    const following = gap > LEASH.slack + 1;
-    if (following) {
-      const heel = between(keeper, this.#at, LEASH.slack / gap);
-      this.#at = gap > LEASH.snaps ? heel : between(heel, this.#at, 0.5 ** (scene.game.loop.delta / HALF_LIFE_MS));
-    }
+    const heel = { x: keeper.x + (this.#at.x > keeper.x ? 1 : -1) * LEASH.slack, y: keeper.y - 2 };
+    const gap = distance(this.#at, heel);
+    const following = gap > 2;
+    this.#at = gap > LEASH.snaps ? heel : between(heel, this.#at, 0.5 ** (scene.game.loop.delta / HALF_LIFE_MS));
     if (this.#dart && now > this.#dart.began + DART_MS) this.#dart = undefined;
     const out = this.#dart ? Math.sin((Math.max(0, now - this.#dart.began) / DART_MS) ** 0.6 * Math.PI) : 0;
     const towards = this.#dart?.to ?? keeper;

@@ -14,6 +14,8 @@ const DYING_MS = { monster: 200, boss: 1800 };
 const SHADOW_WIDTH = 28;
 /** Its name would cover the hero, so it shows none for this long after winding up. */
 const ROUSED_MS = 5000;
+/** A monster taller than this many pixels turns see-through while the hero is behind it. */
+const HIDES_A_HERO = 32;
 const SEE_THROUGH = 0.6;
 const EMBER_MS = 240;
 
@@ -110,7 +112,10 @@ export class MonsterFigure extends Figure<Monster> {
     const dying = this.#alive ? 0 : (now - this.#diedAt) / DYING_MS[this.isBoss ? 'boss' : 'monster'];
     const { at, body } = this;
     const hides =
-      this.isBoss && hero.y < at.y && hero.y > this.top.y + 16 && Math.abs(hero.x - at.x) < body.width * 0.35;
+      body.height > HIDES_A_HERO &&
+      hero.y < at.y &&
+      hero.y > this.top.y + 16 &&
+      Math.abs(hero.x - at.x) < body.width * 0.35;
     body.setVisible(dying < 1).setAlpha(Math.min(hides ? SEE_THROUGH : 1, (1 - dying) * 3));
     this.shadow.visible = this.#alive && !hidden;
 
