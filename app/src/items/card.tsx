@@ -26,7 +26,7 @@ const PERKS: Record<Perk, [string, string]> = {
 const seconds = (ticks: number) => (ticks * TICK_MS) / 1000;
 const power = (effect: Spell['effect']) => (info: ItemInfo) => (info.spell?.effect === effect ? info.spell.power : 0);
 
-const WAIT = 'Seconds between';
+const WAIT = 'Cooldown in seconds';
 const STATS: Record<string, (info: ItemInfo) => number> = {
   Damage: ({ weapon, bonus }) => (weapon?.damage ?? 0) + bonus.damage,
   'Blows a second': ({ weapon }) => (weapon ? 1 / seconds(weapon.cooldown) : 0),

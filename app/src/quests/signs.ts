@@ -4,6 +4,7 @@ import type Phaser from 'phaser';
 import { passing } from '../input/hero.ts';
 import { character } from '../net/session.ts';
 import { thingsOf, toPixels } from '../sim/area.ts';
+import { bossOf } from '../sim/boss.ts';
 import { distance } from '../sim/engine.ts';
 import type { Room } from '../sim/room.ts';
 import { reducedMotion } from '../ui/media.ts';
@@ -16,6 +17,7 @@ import type { Lead } from './trail.ts';
 
 /** In pixels above an NPC's feet, which clears its name. */
 const MARKER_LIFT = 37;
+const HIDES_A_HERO = 20;
 const BOB_MS = 420;
 /** In pixels: the pointer circles the hero, draws in near its goal, and goes once that is reached. */
 const POINTER = { orbit: 30, waist: 12, near: 56, reached: 28 };
@@ -49,9 +51,10 @@ export class Signs {
 
   draw(now: number) {
     const bob = reducedMotion.value ? 0 : Math.floor(now / BOB_MS) % 2;
-    for (const { image, y } of this.#markers) image.y = y - bob;
-
     const hero = this.room.me.mover.at(now);
+    for (const { image, y } of this.#markers)
+      image.setY(y - bob).setAlpha(distance(toPixels(hero), { x: image.x, y }) < HIDES_A_HERO ? 0.35 : 1);
+
     if (now >= this.#searchAt) {
       this.#lead = wayIn(this.room, now);
       this.#searchAt = now + SEARCH_MS;
@@ -59,7 +62,7 @@ export class Signs {
     const [from, goal, next] = [toPixels(hero), toPixels(this.#lead?.goal ?? hero), toPixels(this.#lead?.next ?? hero)];
     const gap = distance(from, goal);
     const isGate = bearing.peek()?.area !== this.room.area.key;
-    const isMarked = isGate || bearing.peek()?.deed === 'talk';
+    const isMarked = isGate || bearing.peek()?.deed === 'talk' || bossOf(this.room) !== undefined;
     this.#target.setVisible(this.#lead !== undefined && !isMarked).setPosition(goal.x, goal.y - MARKER_LIFT - bob);
 
     // A gate, a key or a switch has to be stepped on.

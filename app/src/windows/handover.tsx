@@ -54,9 +54,7 @@ export function Handover() {
           <Status of={task} />
           <p class="dim">It works once, within ten minutes. Whoever opens it gets your guest, so show it to nobody.</p>
           {['localhost', '127.0.0.1'].includes(new URL(url).hostname) && (
-            <p class="gold">
-              This game is served only to this computer. For a phone, start it with --host and --public-url.
-            </p>
+            <p class="gold">Only this computer can reach this game. For a phone, start it with --host.</p>
           )}
         </>
       )}

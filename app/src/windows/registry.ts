@@ -54,7 +54,7 @@ const rows = {
   travel: { title: 'Travel', icon: 'map', view: WorldMap, key: 'M', wide: true },
   menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },
-  handover: { title: 'Play on another device', icon: 'map', view: Handover },
+  handover: { title: 'Another device', icon: 'map', view: Handover },
   wallet: { title: 'Connect wallet', icon: 'wallet', view: ConnectWallet },
 };
 

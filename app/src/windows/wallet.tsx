@@ -59,8 +59,9 @@ export function ConnectWallet() {
                 }
               >
                 <img class="icon smooth" src={wallet.icon} alt="" />
-                <span class="grow">{wallet.name}</span>
-                {wallet.name === DEVELOPMENT_WALLET && <small>Built in, for this test chain</small>}
+                <span class="grow">
+                  {wallet.name} {wallet.name === DEVELOPMENT_WALLET && <small>Built in, for this test chain</small>}
+                </span>
               </button>
             ))}
             {wallets.value.every(({ name }) => name === DEVELOPMENT_WALLET) ? (
