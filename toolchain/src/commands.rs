@@ -7,6 +7,7 @@ use crate::{Result, app, checkout::Checkout, host, prerequisites, process::Run, 
 const HELP: &str = "\
 In a checkout, ./selda also has:
   build [program|wasm|app|binaries]  Build everything that is stale, or one part
+  build program ADDRESS              Build the program for an address of your own, and print its path
   test [chain]                       Run every test, or only the program's and the localnet's
   lint                               Run rustfmt, clippy, ESLint and tsc
   generate                           Rewrite the IDL and the generated TypeScript
@@ -19,6 +20,7 @@ pub fn launch(checkout: &Checkout, args: &[OsString]) -> Result {
     match words[..] {
         ["build"] => everything(checkout),
         ["build", "program"] => program::build(checkout),
+        ["build", "program", address] if !wants_help => program::build_for(checkout, address),
         ["build", "wasm"] => app::wasm(checkout),
         ["build", "app"] => prerequisites::node().and_then(|()| app::bundle(checkout)),
         ["build", "binaries"] => binaries(checkout),

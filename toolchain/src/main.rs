@@ -1,4 +1,4 @@
-//! Fetches the tools and builds what is stale. `./selda` and `cargo build-sbf` both end up here.
+//! Fetches the tools and builds what is stale. `./selda`, `cargo build-sbf` and `selda deploy` end up here.
 
 mod app;
 mod checkout;
@@ -30,6 +30,9 @@ fn main() -> ExitCode {
 fn run(args: &[OsString]) -> Result {
     match args {
         [mode, root, args @ ..] if mode == "launch" => commands::launch(&Checkout::at(Path::new(root))?, args),
+        [mode, root, address] if mode == "program" => {
+            program::build_for(&Checkout::at(Path::new(root))?, &address.to_string_lossy())
+        }
         [mode, args @ ..] if mode == "build-sbf" => {
             program::build_sbf(&Checkout::at(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?, args)
         }

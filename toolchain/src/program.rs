@@ -1,6 +1,6 @@
 //! Compiles the program to sBPF v3, with Solana's tools where installed and otherwise with upstream Rust and LLVM.
 
-use std::{ffi::OsString, process::Command};
+use std::{ffi::OsString, path::Path, process::Command};
 
 use crate::{
     Result,
@@ -11,6 +11,9 @@ use crate::{
     tools,
 };
 
+const FILE: &str = "selda.so";
+/// What the program's `declare_id!` reads.
+const ADDRESS_VARIABLE: &str = "SELDA_BUILD_FOR";
 const SOLANA_TOOL: &str = "cargo-build-sbf";
 /// What Anchor passes.
 const SOLANA_ARGS: [&str; 4] = ["--tools-version", "v1.57", "--arch", "v3"];
@@ -49,32 +52,58 @@ fn honoured(option: &[OsString]) -> bool {
     matches!(option, [name, value] if name == "--tools-version" || (name == "--arch" && value == "v3"))
 }
 
-/// Fills `target/deploy`.
+/// Fills `target/deploy`, with the program at the localnet's address.
 pub fn build(checkout: &Checkout) -> Result {
     place_token_metadata(checkout)?;
-    let output = checkout.programs().join("selda.so");
-    let inputs = [CARGO_INPUTS, &["programs", "toolchain"]].concat();
-    Step { name: "the program", inputs: &inputs, except: &[], output: &output }.run(&checkout.root, || {
+    build_into(checkout, &checkout.programs(), None)
+}
+
+/// Builds the program for an operator's own address, and prints the file's path.
+pub fn build_for(checkout: &Checkout, address: &str) -> Result {
+    let address = address.trim();
+    if !(32..=44).contains(&address.len()) || !address.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Err("the program's address is 32 bytes in base58".into());
+    }
+    let folder = checkout.root.join("target/programs").join(address);
+    build_into(checkout, &folder, Some(address))?;
+    println!("{}", folder.join(FILE).display());
+    Ok(())
+}
+
+fn build_into(checkout: &Checkout, folder: &Path, address: Option<&str>) -> Result {
+    let name = address.map_or("the program".into(), |address| format!("the program for {address}"));
+    let (output, inputs) = (folder.join(FILE), [CARGO_INPUTS, &["programs", "toolchain"]].concat());
+    Step { name: &name, inputs: &inputs, except: &[], output: &output }.run(&checkout.root, || {
+        // Builds for different addresses pass through the same files.
+        let _lock = files::lock(&checkout.root.join("target/stamps/sbpf.lock"))?;
         match on_path(SOLANA_TOOL) {
-            Some(solana) => {
-                checkout.command(solana).current_dir(checkout.root.join("programs/selda")).args(SOLANA_ARGS).run_aside()
-            }
-            None => files::write(&output, &compile(checkout)?),
+            Some(solana) => aimed(checkout.command(solana), address)
+                .current_dir(checkout.root.join("programs/selda"))
+                .args(SOLANA_ARGS)
+                .arg("--sbf-out-dir")
+                .arg(folder)
+                .run_aside(),
+            None => files::write(&output, &compile(checkout, address)?),
         }
     })
+}
+
+fn aimed(mut compiler: Command, address: Option<&str>) -> Command {
+    compiler.env_remove(ADDRESS_VARIABLE).envs(address.map(|address| (ADDRESS_VARIABLE, address)));
+    compiler
 }
 
 fn place_token_metadata(checkout: &Checkout) -> Result {
     files::write(&checkout.programs().join("token_metadata.so"), &tools::token_metadata(checkout)?)
 }
 
-fn compile(checkout: &Checkout) -> Result<Vec<u8>> {
+fn compile(checkout: &Checkout, address: Option<&str>) -> Result<Vec<u8>> {
     let llvm = tools::conda(checkout)?.join("lib");
     let linker = tools::linker(checkout)?;
     // Cargo hashes a target's path, so it lies in the cache, where every checkout has the same one.
     let target = checkout.cache.join("sbpf-solana.json");
     files::write(&target, include_bytes!("../sbpf-solana.json"))?;
-    tools::cross_cargo(checkout, "sbpf")?
+    aimed(tools::cross_cargo(checkout, "sbpf")?, address)
         .args(["--package", "selda-image", "--crate-type", "staticlib", "--release"])
         .args(["-Zbuild-std-features=", "-Zjson-target-spec", "--target"])
         .arg(target)
