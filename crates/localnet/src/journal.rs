@@ -50,7 +50,8 @@ pub struct Entry<'a> {
 /// An account as a transaction left it. A closed one has no lamports.
 #[derive(Serialize, Deserialize)]
 pub struct SavedAccount<'a> {
-    pub address: &'a [u8],
+    /// The address. If an offset (8) follows it, `data` is only the part that changed, and goes there.
+    pub place: &'a [u8],
     pub owner: &'a [u8],
     pub lamports: u64,
     pub executable: bool,

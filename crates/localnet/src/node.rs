@@ -3,6 +3,7 @@
 use std::{
     convert::Infallible,
     mem,
+    ops::Range,
     time::{Duration, Instant, SystemTime},
 };
 
@@ -23,6 +24,7 @@ use crate::{
     history::History,
     indexes::{self, Hidden},
     journal::{Entry, Journal, SavedAccount},
+    programs::is_buffer,
 };
 
 pub struct Node {
@@ -41,6 +43,22 @@ struct Change {
     address: Pubkey,
     before: Option<Account>,
     after: Option<Account>,
+}
+
+impl Change {
+    /// Its place in the journal, and the data to save. Uploading a program writes to one buffer a thousand times, so of
+    /// a buffer only the changed part is saved. Only a transaction makes one, so the journal has the rest.
+    fn part(&self) -> (Vec<u8>, Range<usize>) {
+        const BLOCK: usize = 512;
+        let (address, after) = (self.address.as_ref(), self.after.as_ref().map_or(&[][..], |after| &after.data));
+        let Some(before) = self.before.as_ref().filter(|it| is_buffer(it) && it.data.len() == after.len()) else {
+            return (address.to_vec(), 0..after.len());
+        };
+        let blocks = || before.data.chunks(BLOCK).zip(after.chunks(BLOCK));
+        let start = blocks().position(|(old, new)| old != new).unwrap_or(0) * BLOCK;
+        let end = blocks().rposition(|(old, new)| old != new).map_or(0, |last| after.len().min((last + 1) * BLOCK));
+        ([address, &(start as u64).to_le_bytes()].concat(), start..end)
+    }
 }
 
 impl Node {
@@ -148,14 +166,15 @@ impl Node {
         }
         let (slot, signature, failed) = (ran.slot, ran.transaction.signatures[0], ran.meta.status.is_err());
         let changed = changes.iter().map(|change| change.address).collect();
-        let closed = Account::default();
+        let (closed, parts) = (Account::default(), changes.iter().map(Change::part).collect::<Vec<_>>());
+        let accounts = changes.iter().zip(&parts);
         let entry = Entry {
             slot,
             time,
             signature: signature.as_ref(),
             failed,
             addresses: &addresses.iter().flat_map(Pubkey::to_bytes).collect::<Vec<_>>(),
-            accounts: changes.iter().map(|it| saved(&it.address, it.after.as_ref().unwrap_or(&closed))).collect(),
+            accounts: accounts.map(|(it, part)| saved(part, it.after.as_ref().unwrap_or(&closed))).collect(),
             record: &serde_json::to_vec(&SurfnetTransactionStatus::processed(ran, changed))?,
         };
         let record = self.journal.append(&entry)?;
@@ -189,7 +208,7 @@ fn clock(svm: &SurfnetSvm) -> Clock {
     svm.inner.get_sysvar()
 }
 
-fn saved<'a>(address: &'a Pubkey, account: &'a Account) -> SavedAccount<'a> {
+fn saved<'a>((place, part): &'a (Vec<u8>, Range<usize>), account: &'a Account) -> SavedAccount<'a> {
     let Account { lamports, executable, rent_epoch, ref owner, ref data } = *account;
-    SavedAccount { address: address.as_ref(), owner: owner.as_ref(), lamports, executable, rent_epoch, data }
+    SavedAccount { place, owner: owner.as_ref(), lamports, executable, rent_epoch, data: &data[part.clone()] }
 }

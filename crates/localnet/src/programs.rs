@@ -23,6 +23,11 @@ pub fn load(svm: &mut SurfnetSvm, folder: &Path, authority: Option<Pubkey>) -> R
     Ok(())
 }
 
+/// Whether a program is being uploaded into this account.
+pub fn is_buffer(account: &Account) -> bool {
+    account.owner == LOADER && matches!(bincode::deserialize(&account.data), Ok(State::Buffer { .. }))
+}
+
 fn deploy(svm: &mut SurfnetSvm, address: Pubkey, file: &Path, authority: Option<Pubkey>) -> Result<()> {
     let programdata_address = get_program_data_address(&address);
     let mut code = bincode::serialize(&State::ProgramData { slot: 0, upgrade_authority_address: authority })?;

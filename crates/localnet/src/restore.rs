@@ -27,7 +27,7 @@ pub fn open(dir: &Path, slot_ms: u64) -> Result<(SurfnetSvm, Journal, History)> 
     let mut accounts = HashMap::from([faucet::genesis()]);
     let mut journal = Journal::open(&path, |entry, record| {
         for saved in &entry.accounts {
-            accounts.insert(Pubkey::try_from(saved.address)?, account(saved)?);
+            apply(&mut accounts, saved).context("an entry holds a malformed account")?;
         }
         index.add(entry, record)
     })
@@ -60,9 +60,20 @@ pub fn open(dir: &Path, slot_ms: u64) -> Result<(SurfnetSvm, Journal, History)> 
     Ok((svm, journal, history))
 }
 
-fn account(saved: &SavedAccount) -> Result<Account> {
+fn apply(accounts: &mut HashMap<Pubkey, Account>, saved: &SavedAccount) -> Option<()> {
     let SavedAccount { lamports, executable, rent_epoch, .. } = *saved;
-    Ok(Account { lamports, executable, rent_epoch, owner: saved.owner.try_into()?, data: saved.data.to_vec() })
+    let (address, offset) = saved.place.split_first_chunk()?;
+    let address = Pubkey::new_from_array(*address);
+    let data = match offset.first_chunk() {
+        None => saved.data.to_vec(),
+        Some(offset) => {
+            let (mut data, offset) = (accounts.remove(&address)?.data, u64::from_le_bytes(*offset) as usize);
+            data.get_mut(offset..)?.get_mut(..saved.data.len())?.copy_from_slice(saved.data);
+            data
+        }
+    };
+    accounts.insert(address, Account { lamports, executable, rent_epoch, owner: saved.owner.try_into().ok()?, data });
+    Some(())
 }
 
 /// No slot is ever skipped, so the block height is the slot. Blockhashes follow from it, and outlive a restart.
