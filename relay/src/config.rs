@@ -5,6 +5,8 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use selda_client::{Keypair, Pubkey};
 use selda_protocol::{Selda, Sol};
 
+use crate::Network;
+
 pub struct Config {
     pub database_url: String,
     /// Never shown or logged, as a provider's URL holds its key; a localnet's is the exception.
@@ -16,6 +18,8 @@ pub struct Config {
     pub signer: Arc<Keypair>,
     /// Where players reach the game, such as `https://selda.example`. Sign-ins and sockets from elsewhere are refused.
     pub origins: Vec<String>,
+    /// Whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<Network>,
     pub content_dir: PathBuf,
     pub app_dir: PathBuf,
     /// Set only on a localnet. It also lifts the limits on loopback addresses, and publishes `rpc_url`.
@@ -56,6 +60,20 @@ impl Economy {
         delivery_per_day: Sol::whole(100),
         sol_sales_per_day: Sol::whole(500),
         sol_per_wallet_per_day: Sol::whole(1),
+        bazaar_fee: 250,
+        voucher_lifetime: 120,
+    };
+
+    /// What `selda serve` uses for each setting that its file leaves out.
+    pub const PRODUCTION: Self = Self {
+        wallet_per_day: Selda::whole(500),
+        world_per_hour: Selda::whole(10_000),
+        minimum_claim: Selda::whole(100),
+        claims_per_hour: 2,
+        sol_price: Selda::whole(10_000),
+        delivery_per_day: Sol::whole(1),
+        sol_sales_per_day: Sol::whole(2),
+        sol_per_wallet_per_day: Sol(50_000_000),
         bazaar_fee: 250,
         voucher_lifetime: 120,
     };

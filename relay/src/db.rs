@@ -2,15 +2,39 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use sqlx::{PgPool, Postgres, postgres::PgPoolOptions};
+use anyhow::{Context, Result, bail};
+use sqlx::{PgConnection, PgPool, Postgres, postgres::PgPoolOptions};
 use uuid::Uuid;
 
 pub type Tx = sqlx::Transaction<'static, Postgres>;
 
 /// Connects, and brings the schema up to date.
 pub async fn open(url: &str) -> Result<PgPool> {
-    let options = PgPoolOptions::new().max_connections(16).acquire_timeout(Duration::from_secs(10));
+    connect(PgPoolOptions::new(), url).await
+}
+
+/// The same, with connections that keep [`without_relays`] out, and wait while it is in.
+pub(crate) async fn open_for_relay(url: &str) -> Result<PgPool> {
+    let options = PgPoolOptions::new().after_connect(|connection, _| {
+        let share = sqlx::query("select pg_advisory_lock_shared(hashtext('selda relays'))");
+        Box::pin(async move { share.execute(connection).await.map(drop) })
+    });
+    connect(options, url).await
+}
+
+/// A connection for as long as which no relay has the database.
+pub(crate) async fn without_relays(db: &PgPool) -> Result<PgConnection> {
+    let mut connection = db.acquire().await?.detach();
+    // The connections of a relay that has just stopped take a moment to go.
+    let sql = "set lock_timeout = '3s'; select pg_advisory_lock(hashtext('selda relays')); reset lock_timeout";
+    match sqlx::raw_sql(sql).execute(&mut connection).await {
+        Err(sqlx::Error::Database(_)) => bail!("a relay or another recovery is using the database; stop it first"),
+        taken => Ok(taken.map(|_| connection)?),
+    }
+}
+
+async fn connect(options: PgPoolOptions, url: &str) -> Result<PgPool> {
+    let options = options.max_connections(16).acquire_timeout(Duration::from_secs(10));
     let db = options.connect(url).await.context("cannot connect to Postgres")?;
     sqlx::migrate!("../migrations").run(&db).await.context("cannot migrate the database")?;
     Ok(db)

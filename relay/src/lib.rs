@@ -15,6 +15,7 @@ mod party;
 mod payouts;
 mod quests;
 mod rate;
+pub mod recover;
 mod rooms;
 mod session;
 mod social;
@@ -44,7 +45,7 @@ use tokio_util::{
 pub use self::{
     auth::players::parse_wallet,
     config::{Config, Economy},
-    http::listen,
+    http::{forwarded::Network, listen},
     ledger::audit,
     market::{
         index::{Index, Rebuilt},
@@ -128,7 +129,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     ensure!(!config.origins.is_empty(), "the relay needs the origin at which players reach it");
     let (scribe, notes) = Scribe::new();
     let content = Arc::new(load_content(&config.content_dir)?);
-    let (db, chain) = (db::open(&config.database_url).await?, chain::Link::new(&config));
+    let (db, chain) = (db::open_for_relay(&config.database_url).await?, chain::Link::new(&config));
     let relay = Arc::new(Relay {
         index: Index::new(db.clone(), chain.rpc.clone(), content.clone()),
         content,

@@ -11,7 +11,8 @@ use sqlx::PgPool;
 
 use crate::{
     Output,
-    dev::{DataDir, Localnet, Postgres, locations},
+    dev::{Localnet, Postgres},
+    world::Whereabouts,
 };
 
 const SLOT_MS: u64 = 400;
@@ -21,7 +22,7 @@ pub struct Index {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
-    data: DataDir,
+    world: Whereabouts,
     /// For a stopped world that was run with --database-url
     #[arg(long, global = true, env = "DATABASE_URL", hide_env_values = true)]
     database_url: Option<String>,
@@ -46,7 +47,7 @@ enum Action {
 
 impl Index {
     pub async fn run(self, output: Output) -> Result<()> {
-        let content_dir = locations::root().join("content");
+        let content_dir = self.world.content_dir()?;
         match &self.action {
             Action::Rebuild => {
                 let content = Arc::new(selda_relay::load_content(&content_dir)?);
@@ -81,19 +82,21 @@ impl Index {
 
     /// Works on the running world. A stopped one has its database and chain started for as long as the work takes.
     async fn in_world<T>(&self, work: impl AsyncFnOnce(PgPool, Chain) -> Result<T>) -> Result<T> {
-        if let Ok(world) = self.data.running() {
-            return work(world.db().await?, world.chain()).await;
+        let data = &self.world.data;
+        if self.world.served()?.is_some() || data.running().is_ok() {
+            let world = self.world.open().await?;
+            return work(world.db, world.chain).await;
         }
-        let dir = self.data.path();
+        let dir = data.path();
         ensure!(dir.join("chain").is_dir(), "there is no world in {}; pass the --data of `selda dev`", dir.display());
         let given = self.database_url.as_deref().map(str::trim).filter(|url| !url.is_empty());
         ensure!(
             given.is_some() || dir.join("postgres").is_dir(),
             "this world has no database of its own; pass its --database-url"
         );
-        let _lock = self.data.lock().await?;
+        let _lock = data.lock().await?;
         let postgres = if given.is_none() { Some(Postgres::start(&dir.join("postgres")).await?) } else { None };
-        let localnet = Localnet::start(&dir.join("chain"), self.data.keys()?.admin.pubkey(), SLOT_MS, None).await?;
+        let localnet = Localnet::start(&dir.join("chain"), data.keys()?.admin.pubkey(), SLOT_MS, None).await?;
         let db = selda_relay::db::open(postgres.as_ref().map(Postgres::url).or(given).unwrap_or_default()).await?;
         let outcome = work(db, Chain::new(localnet.rpc_url(), PROGRAM_ID)).await;
         localnet.stop().await;

@@ -1,10 +1,18 @@
 //! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
 
 mod check;
+mod deploy;
 pub mod dev;
 mod index;
+pub mod keyfile;
+mod log;
 mod market;
 mod operate;
+mod powers;
+mod recover;
+mod serve;
+mod served;
+mod world;
 
 use std::process::ExitCode;
 
@@ -27,6 +35,16 @@ pub struct Cli {
 enum Command {
     /// Run Postgres, a local chain and the game
     Dev(dev::Options),
+    /// Run a relay for production
+    Serve(serve::Serve),
+    /// Make a keypair file unless it exists, and print its address
+    Keygen(keyfile::Keygen),
+    /// Put the program, SELDA, the collection and the plots on a cluster; safe to run again
+    Deploy(deploy::Deploy),
+    /// Use the admin's powers on chain: pause, rotate, withdraw, hand over
+    Program(powers::Program),
+    /// Reconcile a database that is behind the chain, after a restore or a stolen key
+    Recover(recover::Recover),
     /// Change a running world, on the record
     Admin(operate::Admin),
     /// Check the ledger against the chain; exits 0 only if they agree
@@ -62,8 +80,16 @@ impl Output {
 impl Cli {
     pub async fn run(self) -> ExitCode {
         let output = Output { json: self.json };
+        if !matches!(self.command, Command::Serve(_)) {
+            log::start_plain();
+        }
         let outcome = match self.command {
             Command::Dev(options) => dev::run(options, output).await,
+            Command::Serve(serve) => serve.run(output).await,
+            Command::Keygen(keygen) => keygen.run(output),
+            Command::Deploy(deploy) => deploy.run(output).await,
+            Command::Program(program) => program.run(output).await,
+            Command::Recover(recover) => recover.run(output).await,
             Command::Admin(admin) => admin.run(output).await,
             Command::Audit(audit) => audit.run(output).await,
             Command::Faucet(faucet) => faucet.run(output).await,
@@ -71,6 +97,6 @@ impl Cli {
             Command::Index(index) => index.run(output).await,
             Command::Check(check) => check.run(output),
         };
-        outcome.inspect_err(|error| eprintln!("selda: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+        outcome.inspect_err(log::failure).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     }
 }

@@ -9,7 +9,8 @@ use serde_json::json;
 
 use crate::{
     Output,
-    dev::{DataDir, locations},
+    dev::DataDir,
+    world::{Whereabouts, World},
 };
 
 #[derive(Args)]
@@ -17,7 +18,7 @@ pub struct Admin {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
-    data: DataDir,
+    world: Whereabouts,
 }
 
 #[derive(Subcommand)]
@@ -51,7 +52,7 @@ enum Action {
 
 impl Admin {
     pub async fn run(self, output: Output) -> Result<()> {
-        let db = self.data.running()?.db().await?;
+        let World { db, content_dir, .. } = self.world.open().await?;
         match self.action {
             Action::Grant { wallet, amount, note } => {
                 let balance = admin::grant(&db, &wallet, amount, &note).await?;
@@ -60,13 +61,13 @@ impl Admin {
                     .print(&granted, || format!("Granted {amount} SELDA to {wallet}, whose balance is now {balance}."))
             }
             Action::Give { wallet, item, quantity } => {
-                let content = selda_relay::load_content(&locations::root().join("content"))?;
+                let content = selda_relay::load_content(&content_dir)?;
                 let item = admin::give(&db, &content, &wallet, &item, quantity).await?;
                 let given = json!({ "wallet": wallet.to_string(), "item": item, "quantity": quantity });
                 output.print(&given, || format!("Gave {quantity} × {item} to {wallet}."))
             }
             Action::EndSeason { season } => {
-                let content = selda_relay::load_content(&locations::root().join("content"))?;
+                let content = selda_relay::load_content(&content_dir)?;
                 let ended = admin::end_season(&db, &content, season).await?;
                 output.print(&ended, || ended.to_string())
             }
@@ -77,13 +78,13 @@ impl Admin {
 #[derive(Args)]
 pub struct Audit {
     #[command(flatten)]
-    data: DataDir,
+    world: Whereabouts,
 }
 
 impl Audit {
     pub async fn run(self, output: Output) -> Result<()> {
-        let world = self.data.running()?;
-        let report = audit::run(&world.db().await?, &world.chain()).await?;
+        let world = self.world.open().await?;
+        let report = audit::run(&world.db, &world.chain).await?;
         output.print(&report, || describe(&report))?;
         ensure!(report.ok, "the ledger and the chain do not agree:\n{}", report.problems.join("\n"));
         Ok(())

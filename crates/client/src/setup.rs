@@ -6,6 +6,9 @@ use crate::{
     Account, Chain, Config, Deployment, Error, Genesis, Instruction, Keypair, NewToken, Plot, Pubkey, Result, SELDA,
     SeldaError, Settings, Signer, encode_key, metadata_address,
 };
+use crate::{DECIMALS, METAPLEX, TOKEN};
+use anchor_lang::solana_program::program_pack::Pack;
+use anchor_spl::token::spl_token::state::Mint;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use mpl_token_metadata::accounts::Metadata;
 use selda_program::text;
@@ -75,6 +78,27 @@ pub async fn run(chain: &Chain, admin: &Keypair, plan: &Plan) -> Result<Deployme
         Err(Error::Refused(_)) => converge(chain, admin, plan, base_uri, survey(chain, plan).await?).await,
         outcome => outcome,
     }
+}
+
+/// Refuses what [`run`] would, without needing the program. Call before paying for its upload.
+pub async fn preflight(chain: &Chain, plan: &Plan) -> Result<()> {
+    check(plan, plan.base_uri.trim().trim_end_matches('/'))?;
+    if chain.account(&METAPLEX).await?.is_none() {
+        return Err(Error::Invalid("This cluster does not have Metaplex's Token Metadata program".into()));
+    }
+    let refusal = match plan.token {
+        Token::Create { supply, allocation } => {
+            (supply == 0 || allocation.is_some_and(|(_, part)| part > supply)).then_some(SeldaError::InvalidSupply)
+        }
+        Token::Adopt { mint } => {
+            let account = chain.account(&mint).await?;
+            let account = account.ok_or_else(|| Error::Invalid(format!("There is no mint {mint} on this cluster")))?;
+            let fits = account.owner == TOKEN && Mint::unpack(&account.data).is_ok_and(|it| it.decimals == DECIMALS);
+            let is_2022 = account.owner == anchor_spl::token_2022::ID;
+            (!fits).then_some(if is_2022 { SeldaError::Token2022Mint } else { SeldaError::UnsuitableMint })
+        }
+    };
+    refusal.map_or(Ok(()), |refusal| Err(Error::Invalid(refusal.to_string())))
 }
 
 fn check(plan: &Plan, base_uri: &str) -> Result<()> {

@@ -66,7 +66,7 @@ impl Follower {
                         }
                         snapshot => snapshot?,
                     };
-                    if let Some(reason) = guard::foreign(relay, &snapshot).await? {
+                    if let Some(reason) = guard::foreign(&relay.db, &relay.chain.rpc, &snapshot).await? {
                         relay.chain.halt(reason);
                         return Ok(());
                     }

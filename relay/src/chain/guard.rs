@@ -1,15 +1,16 @@
 //! Notices a database that belongs to another chain, or that is behind this one.
 
 use anyhow::Result;
-use selda_client::{Event, Signer, Snapshot};
+use selda_client::{Chain, Event, Signer, Snapshot};
 use selda_protocol::Selda;
+use sqlx::PgPool;
 use uuid::Uuid;
 
 use crate::{Relay, ledger};
 
 /// Why this database cannot be this deployment's. A new database takes on the first one that it sees.
-pub async fn foreign(relay: &Relay, snapshot: &Snapshot) -> Result<Option<String>> {
-    let (config, program) = (&snapshot.config, relay.config.program_id.to_string());
+pub async fn foreign(db: &PgPool, chain: &Chain, snapshot: &Snapshot) -> Result<Option<String>> {
+    let (config, program) = (&snapshot.config, chain.addresses().program.to_string());
     let sql = "insert into deployment (program_id, deployment_id, selda_mint, backing) values ($1, $2, $3, $4)
                on conflict (only_row) do update set backing = $4 where (deployment.program_id, deployment.deployment_id) = ($1, $2)";
     let backing = i128::from(snapshot.treasury) + i128::from(config.totals.paid)
@@ -18,11 +19,11 @@ pub async fn foreign(relay: &Relay, snapshot: &Snapshot) -> Result<Option<String
     let backing = backing.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
     let query =
         sqlx::query(sql).bind(program).bind(config.deployment).bind(config.selda_mint.to_string()).bind(backing);
-    let ours = query.execute(&relay.db).await?.rows_affected() == 1;
+    let ours = query.execute(db).await?.rows_affected() == 1;
     Ok((!ours).then(|| "the database belongs to another deployment or chain".into()))
 }
 
-/// Stops all signing, for good, if the chain has done something that the database never allowed.
+/// Stops all signing, until a recovery, if the chain has done something that the database never allowed.
 pub async fn inspect(relay: &Relay, event: &Event) -> Result<()> {
     let reason = match event {
         Event::Claimed(claim) => {

@@ -1,9 +1,11 @@
 //! The relay's link to the chain, and the verdict on whether it may sign.
 
 pub mod follower;
-mod guard;
-mod record;
+pub mod guard;
+pub mod record;
 mod unsettled;
+
+use std::time::Duration;
 
 use selda_client::{Chain, Deployment, Snapshot};
 use selda_protocol::{Code, Refusal};
@@ -13,6 +15,9 @@ use tokio::{
 };
 
 use crate::Config;
+
+/// Three times as long as the follower goes without reading the treasury.
+const SILENCE: Duration = Duration::from_secs(15);
 
 pub struct Link {
     pub rpc: Chain,
@@ -45,6 +50,10 @@ impl Trusted {
     }
 }
 
+fn unreachable() -> Refusal {
+    Code::Unavailable.because("Solana cannot be reached just now.")
+}
+
 impl Link {
     pub fn new(config: &Config) -> Self {
         Self {
@@ -71,8 +80,13 @@ impl Link {
         self.not_halted()?;
         match &*self.standing.borrow() {
             Standing::Trusted(trusted) => Ok((**trusted).clone()),
-            _ => Err(Code::Unavailable.because("Solana cannot be reached just now.")),
+            _ => Err(unreachable()),
         }
+    }
+
+    /// As [`Self::signing`], and the chain is still answering.
+    pub fn in_step(&self) -> Result<Trusted, Refusal> {
+        Some(self.signing()?).filter(|trusted| trusted.seen.elapsed() < SILENCE).ok_or_else(unreachable)
     }
 
     /// For taking on a payout, which can wait for the chain but must not be added to books that are known to be wrong.

@@ -1,15 +1,16 @@
 //! What a finalized event changes in the database. Recording one twice changes nothing more.
 
 use anyhow::Result;
-use selda_client::{Event, Pubkey, Signature};
+use selda_client::{Event, Pubkey, Signature, events::Deposited};
 use selda_protocol::{Notice, Selda};
 use serde_json::{Value, json};
 use sqlx::PgExecutor;
+use uuid::Uuid;
 
 use crate::{
     Relay,
     auth::players,
-    db,
+    db::{self, Tx},
     ledger::{self, Book, Entry},
     market::minting,
 };
@@ -33,6 +34,20 @@ impl Movement<'_> {
     }
 }
 
+/// False if this deposit was credited before.
+pub async fn credit(
+    tx: &mut Tx,
+    player: Uuid,
+    signature: &Signature,
+    index: usize,
+    deposit: &Deposited,
+) -> Result<bool> {
+    let (key, note, amount) = (deposit.sequence.to_string(), &signature.to_string(), Selda(deposit.amount));
+    let metadata = json!({ "sequence": deposit.sequence });
+    Movement { kind: "deposit", wallet: &deposit.wallet, amount, metadata }.save(&mut **tx, signature, index).await?;
+    Entry { kind: "deposit", key, from: Book::Chain, to: Book::Balance(player), amount, note }.post(tx).await
+}
+
 pub async fn finalized(relay: &Relay, signature: &Signature, index: usize, event: &Event) -> Result<()> {
     let movement = |kind, wallet, amount, metadata| Movement { kind, wallet, amount: Selda(amount), metadata };
     let movement = match event {
@@ -46,17 +61,11 @@ pub async fn finalized(relay: &Relay, signature: &Signature, index: usize, event
         Event::Deposited(deposit) => {
             let (player, amount) = (players::of_wallet(&relay.db, &deposit.wallet).await?, Selda(deposit.amount));
             let mut tx = db::begin_for(&relay.db, &[player]).await?;
-            let (key, note) = (deposit.sequence.to_string(), &signature.to_string());
-            let is_new = Entry { kind: "deposit", key, from: Book::Chain, to: Book::Balance(player), amount, note }
-                .post(&mut tx)
-                .await?;
-            let movement =
-                movement("deposit", &deposit.wallet, deposit.amount, json!({ "sequence": deposit.sequence }));
-            movement.save(&mut *tx, signature, index).await?;
+            let is_new = credit(&mut tx, player, signature, index, deposit).await?;
             tx.commit().await?;
             if is_new {
                 ledger::show(relay, player).await;
-                relay.sessions.tell(player, &Notice::Deposited { amount, signature: note.clone() });
+                relay.sessions.tell(player, &Notice::Deposited { amount, signature: signature.to_string() });
             }
             return Ok(());
         }

@@ -71,8 +71,9 @@ pub async fn give(tx: &mut Tx, gifts: &[Gift<'_>]) -> Result<()> {
 
 /// Hands a character the items that were burned back for its player.
 pub async fn deliver_parcels(tx: &mut Tx, player: Uuid, character: Uuid) -> Result<()> {
-    let sql = "with delivered as (delete from parcels where player_id = $1 returning item_key, slot)
-               insert into gear (character_id, item_key, slot) select $2, item_key, slot from delivered";
+    let sql = "with delivered as (delete from parcels where player_id = $1 returning piece, item_key, slot)
+               insert into gear (id, character_id, item_key, slot) select piece, $2, item_key, slot from delivered
+               on conflict (id) do nothing";
     sqlx::query(sql).bind(player).bind(character).execute(&mut **tx).await?;
     Ok(())
 }

@@ -15,25 +15,18 @@ use crate::{Relay, auth::players::parse_wallet, vault::records};
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
-    let health = warp::path!("healthz").and(with(relay)).then(async |relay| answer(health(relay).await));
     let metrics = warp::path!("metrics").and(with(relay)).map(metrics);
     let config = warp::path!("api" / "config").and(with(relay)).then(async |relay| answer(config(relay).await));
     let catalog = relay.content.catalog();
     let content = warp::path!("api" / "content").map(move || answer(Ok(&catalog)));
     let player = warp::path!("api" / "players" / "by-wallet" / String).and(with(relay));
     let player = player.then(async |wallet, relay| answer(profile(relay, wallet).await));
-    warp::get().and(health.or(metrics).unify().or(config).unify().or(content).unify().or(player).unify()).boxed()
-}
-
-/// Play needs the database, and goes on without the chain.
-async fn health(relay: Arc<Relay>) -> Result<Value> {
-    sqlx::query("select").execute(&relay.db).await?;
-    Ok(json!({ "ready": true, "notSigning": relay.chain.signing().err().map(|refusal| refusal.message) }))
+    warp::get().and(metrics.or(config).unify().or(content).unify().or(player).unify()).boxed()
 }
 
 fn metrics(relay: Arc<Relay>) -> Response {
     relay.metrics.sessions.set(relay.sessions.all().len() as i64);
-    relay.metrics.signing.set(relay.chain.signing().is_ok().into());
+    relay.metrics.signing.set(relay.chain.in_step().is_ok().into());
     warp::reply::with_header(relay.metrics.text(), "content-type", OPEN_METRICS).into_response()
 }
 

@@ -2,6 +2,8 @@
 
 mod api;
 mod assets;
+pub mod forwarded;
+mod health;
 mod rpc;
 
 use std::{
@@ -99,6 +101,7 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
     let routes = [
         socket::route(&relay).boxed(),
         api::routes(&relay),
+        health::routes(&relay),
         market::routes::routes(&relay),
         crate::vault::routes::routes(&relay),
         rpc::route(&relay),
@@ -107,6 +110,7 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
     ];
     let Some(routes) = routes.into_iter().reduce(|all, next| all.or(next).unify().boxed()) else { return };
     let routes = TowerToHyperService::new(warp::service(routes.recover(explain).map(harden)));
+    let proxies: Arc<[_]> = relay.config.trusted_proxies.as_slice().into();
     loop {
         let (stream, address) = match listener.accept().await {
             Ok(accepted) => accepted,
@@ -116,9 +120,10 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
                 continue;
             }
         };
-        let routes = routes.clone();
+        let (routes, proxies) = (routes.clone(), proxies.clone());
         let service = service_fn(move |mut request: hyper::Request<_>| {
-            request.extensions_mut().insert(Peer(address.ip()));
+            let client = forwarded::client(address.ip(), request.headers(), &proxies);
+            request.extensions_mut().insert(Peer(client));
             routes.call(request)
         });
         relay.spawn(async move {

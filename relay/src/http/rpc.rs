@@ -62,6 +62,15 @@ fn error(status: StatusCode, id: &Value, code: i32, message: &str) -> Response {
     response
 }
 
+fn redact(value: &mut Value, url: &str) {
+    match value {
+        Value::String(text) => *text = selda_client::redact(std::mem::take(text), url),
+        Value::Array(values) => values.iter_mut().for_each(|value| redact(value, url)),
+        Value::Object(fields) => fields.values_mut().for_each(|value| redact(value, url)),
+        _ => {}
+    }
+}
+
 pub fn route(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
     let calls = PerAddress::new(CALLS, relay.config.faucet.is_some());
     let proxy = Arc::new(Proxy { url: relay.config.rpc_url.clone(), client: reqwest::Client::new(), calls });
@@ -97,8 +106,9 @@ impl Proxy {
         }
         match self.ask(&call).await {
             Ok(mut answer) => {
-                if let Some(Value::String(message)) = answer.pointer_mut("/error/message") {
-                    *message = selda_client::redact(std::mem::take(message), &self.url);
+                // A provider may word a refusal in any shape.
+                if answer.get("result").is_none() {
+                    redact(&mut answer, &self.url);
                 }
                 warp::reply::json(&answer).into_response()
             }

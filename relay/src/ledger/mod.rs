@@ -25,6 +25,8 @@ pub enum Book {
     Grants,
     Sinks,
     Chain,
+    /// What the chain paid out beyond any balance, as a recovery found. The treasury has borne it.
+    Losses,
 }
 
 impl Book {
@@ -43,6 +45,7 @@ impl Book {
             Self::Grants => ("grants", None),
             Self::Sinks => ("sinks", None),
             Self::Chain => ("chain", None),
+            Self::Losses => ("losses", None),
         }
     }
 }

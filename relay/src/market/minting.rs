@@ -91,9 +91,10 @@ pub async fn minted(relay: &Relay, item: &ItemMinted) -> Result<()> {
 pub async fn burned(relay: &Relay, item: &ItemBurned) -> Result<()> {
     let player = players::of_wallet(&relay.db, &item.owner).await?;
     let mut tx = db::begin_for(&relay.db, &[player]).await?;
-    // The mint's own transaction may have been set aside as unreadable.
+    // The mint's own transaction may have been set aside as unreadable. The new id follows from the old, so that a
+    // restored database knows the piece if it has been minted again.
     let sql = "with burned as (update gear set state = 'burned' where id = $1 and state in ('minting', 'minted') returning item_key, slot)
-               insert into parcels select $2, item_key, slot from burned";
+               insert into parcels (player_id, item_key, slot, piece) select $2, item_key, slot, md5($1::text)::uuid from burned";
     sqlx::query(sql).bind(Uuid::from_bytes(item.id)).bind(player).execute(&mut *tx).await?;
     let playing = relay.sessions.get(player).and_then(|session| session.avatar().ok()).map(|avatar| avatar.character);
     let character = playing.or(characters::first_of(&mut tx, player).await?);

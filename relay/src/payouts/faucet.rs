@@ -1,6 +1,6 @@
 //! The localnet's faucet, which holds the operator's allocation of SELDA.
 
-use anchor_spl::{associated_token::spl_associated_token_account::instruction as associated, token::spl_token};
+use anchor_spl::token::spl_token;
 use anyhow::{Result, bail};
 use selda_client::{Chain, Keypair, Pubkey, Signature, Signer, TOKEN};
 use selda_protocol::{Code, Notice, Selda, Sol};
@@ -20,7 +20,7 @@ pub async fn pour(chain: &Chain, faucet: &Keypair, wallet: &Pubkey, amount: Seld
     }
     let instructions = [
         super::transfer_sol(&from, wallet, FOR_FEES),
-        associated::create_associated_token_account_idempotent(&from, wallet, &deployment.selda_mint, &TOKEN),
+        deployment.purse_open(&from, wallet),
         spl_token::instruction::transfer(
             &TOKEN,
             &deployment.purse(&from),

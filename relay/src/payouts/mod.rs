@@ -21,7 +21,7 @@ fn check_key(key: &str) -> Result<(), Refusal> {
 }
 
 /// A transfer that names a random account as well, since two equal transfers in one block would be one transaction.
-fn transfer_sol(from: &Pubkey, to: &Pubkey, Sol(lamports): Sol) -> Instruction {
+pub fn transfer_sol(from: &Pubkey, to: &Pubkey, Sol(lamports): Sol) -> Instruction {
     let mut transfer = system_instruction::transfer(from, to, lamports);
     transfer.accounts.push(AccountMeta::new_readonly(Pubkey::new_from_array(rand::random()), false));
     transfer

@@ -5,6 +5,7 @@ mod chain;
 mod dev;
 mod play;
 mod proxy;
+mod served;
 mod stack;
 mod trade;
 
@@ -15,6 +16,7 @@ pub use chain::{TestChain, send_as};
 pub use dev::Dev;
 pub use play::{distance, position};
 pub use proxy::{Call, Fault, Proxy};
+pub use served::{Operator, Serving};
 pub use stack::Stack;
 
 /// How long a test waits for anything before it fails. It bounds a hang, and measures nothing.

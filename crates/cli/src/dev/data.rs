@@ -2,20 +2,19 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::Write,
-    os::unix::fs::OpenOptionsExt,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::Arc,
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use selda_client::{Chain, Keypair, PROGRAM_ID};
 use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
 
 use super::locations;
+use crate::keyfile::{self, write_private};
 
 const LOCK: &str = "dev.lock";
 const RUNNING: &str = "running.json";
@@ -54,18 +53,6 @@ impl Running {
     }
 }
 
-/// For its owner alone, and whole or not at all.
-fn write_private(path: &Path, text: &str) -> Result<()> {
-    let draft = path.with_extension("draft");
-    let write = || {
-        let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
 impl DataDir {
     pub fn path(&self) -> PathBuf {
         self.data.clone().unwrap_or_else(|| locations::root().join(".selda"))
@@ -92,11 +79,7 @@ impl DataDir {
     /// Creates those that are missing.
     pub fn keys(&self) -> Result<Keys> {
         let key = |name: &str| {
-            let path = self.path().join(format!("keys/{name}.json"));
-            if !path.exists() {
-                write_private(&path, &serde_json::to_string(&Keypair::new().to_bytes().to_vec())?)?;
-            }
-            solana_keypair::read_keypair_file(&path).map_err(|_| anyhow!("{} is not a keypair file", path.display()))
+            keyfile::read_or_create(&self.path().join(format!("keys/{name}.json")), keyfile::for_development)
         };
         Ok(Keys { admin: key("admin")?, relay: key("relay")?.into(), faucet: key("faucet")?.into() })
     }

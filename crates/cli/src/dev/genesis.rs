@@ -3,7 +3,7 @@
 use anyhow::Result;
 use selda_client::{
     Chain, Deployment, Pubkey, Settings, Signer,
-    setup::{self, Plan, PlotPlan, SUPPLY, Token},
+    setup::{self, Plan, SUPPLY, Token},
 };
 use selda_protocol::Sol;
 use selda_world::Content;
@@ -28,19 +28,12 @@ pub async fn run(chain: &Chain, keys: &Keys, content: &Content, url: &str) -> Re
     for key in [keys.admin.pubkey(), keys.relay.pubkey(), keys.faucet.pubkey()] {
         fund(chain, key).await?;
     }
-    let plots = content.areas.iter().flat_map(|area| {
-        area.map.plots.iter().map(|plot| PlotPlan {
-            number: plot.number,
-            area: area.info.key.clone(),
-            price: plot.price.0,
-        })
-    });
     let plan = Plan {
         relay: keys.relay.pubkey(),
         settings: Settings::localnet(),
         token: Token::Create { supply: SUPPLY, allocation: Some((keys.faucet.pubkey(), SUPPLY / FAUCET_SHARE)) },
         base_uri: format!("{url}/nft"),
-        plots: plots.collect(),
+        plots: crate::deploy::plots(content),
     };
     Ok(setup::run(chain, &keys.admin, &plan).await?)
 }

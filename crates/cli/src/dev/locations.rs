@@ -23,6 +23,11 @@ pub fn postgres() -> PathBuf {
     })
 }
 
+/// What builds the program.
+pub fn toolchain() -> PathBuf {
+    setting("SELDA_TOOLCHAIN").unwrap_or_else(|| root().join("target/launcher/selda-toolchain"))
+}
+
 /// One of the workspace's binaries. They lie side by side, but a test's own lies elsewhere.
 pub fn binary(name: &str) -> PathBuf {
     let beside = env::current_exe().ok().map(|own| own.with_file_name(name)).filter(|file| file.is_file());

@@ -5,32 +5,26 @@ pub mod genesis;
 mod localnet;
 pub mod locations;
 mod postgres;
-mod reach;
+pub(crate) mod reach;
 mod service;
 
-use std::{
-    net::SocketAddr,
-    time::Duration,
-};
+use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use selda_client::{Chain, PROGRAM_ID, Signer};
 use selda_relay::{Config, Economy};
 use serde_json::json;
-use tokio::signal::unix::{SignalKind, signal};
 
 pub use self::{
     data::{DataDir, Keys, Running},
     localnet::Localnet,
     postgres::Postgres,
 };
-use crate::Output;
+use crate::{Output, serve};
 
 /// Where wallets expect a localnet.
 const RPC_PORT: u16 = 8899;
-const OPEN_FILES: u64 = 10_240;
 
 #[derive(Args)]
 pub struct Options {
@@ -58,26 +52,20 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
         program_id: PROGRAM_ID,
         signer: keys.relay.clone(),
         origins: ["localhost", "127.0.0.1"].map(|host| format!("http://{host}:{port}")).into(),
+        trusted_proxies: vec![],
         content_dir: locations::root().join("content"),
         app_dir: locations::root().join("app/dist"),
         faucet: Some(keys.faucet.clone()),
-        seat_grace: Duration::from_secs(30),
-        party_grace: Duration::from_secs(15 * 60),
+        seat_grace: serve::SEAT_GRACE,
+        party_grace: serve::PARTY_GRACE,
         economy: Economy::LOCALNET,
         vault: selda_relay::VaultTerms::LOCALNET,
     }
 }
 
 pub async fn run(options: Options, output: Output) -> Result<()> {
-    let [mut interrupt, mut terminate, mut hangup] =
-        [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, signal(SignalKind::hangup())?];
-    let stop = async {
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {}, _ = hangup.recv() => {} }
-    };
+    let stop = serve::prepare_process()?;
     tokio::pin!(stop);
-    // The usual limit of 1,024 files would cap the players.
-    let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    setrlimit(Resource::RLIMIT_NOFILE, soft.max(OPEN_FILES.min(hard)), hard)?;
 
     let _lock = options.data.lock().await?;
     let (relay, mut localnet, mut postgres) = tokio::select! {
@@ -119,12 +107,17 @@ async fn start(options: &Options, output: Output) -> Result<(selda_relay::Runnin
     let database = async {
         match given_database {
             Some(url) => Ok((url.to_string(), None)),
-            None => Postgres::start(&dir.join("postgres")).await.map(|postgres| (postgres.url().to_string(), Some(postgres))),
+            None => Postgres::start(&dir.join("postgres"))
+                .await
+                .map(|postgres| (postgres.url().to_string(), Some(postgres))),
         }
     };
     let chain = async {
-        let localnet = Localnet::start(&dir.join("chain"), keys.admin.pubkey(), options.slot_ms, Some(RPC_PORT)).await?;
-        genesis::run(&Chain::new(localnet.rpc_url(), PROGRAM_ID), &keys, &content, &url).await.context("cannot set up SELDA")?;
+        let localnet =
+            Localnet::start(&dir.join("chain"), keys.admin.pubkey(), options.slot_ms, Some(RPC_PORT)).await?;
+        genesis::run(&Chain::new(localnet.rpc_url(), PROGRAM_ID), &keys, &content, &url)
+            .await
+            .context("cannot set up SELDA")?;
         anyhow::Ok(localnet)
     };
     let ((database_url, postgres), localnet) = tokio::try_join!(database, chain)?;
@@ -134,10 +127,15 @@ async fn start(options: &Options, output: Output) -> Result<(selda_relay::Runnin
     reach::share(&mut config, &public);
     options.data.announce(&Running { url: url.clone(), rpc_url: rpc_url.clone(), database_url })?;
     let relay = selda_relay::start(listener, config).await?;
-    eprintln!("The chain's RPC is on port {}, and the data in {}. Ctrl-C stops it all.", rpc_url.rsplit(':').next().unwrap_or_default(), dir.display());
+    eprintln!(
+        "The chain's RPC is on port {}, and the data in {}. Ctrl-C stops it all.",
+        rpc_url.rsplit(':').next().unwrap_or_default(),
+        dir.display()
+    );
     if let Some(public) = public.first() {
         eprintln!("Others play at {public}. The game's faucet is off; `selda faucet` works here.");
     }
-    output.print(&json!({ "url": url, "publicUrl": public.first(), "rpcUrl": rpc_url }), || format!("Play at {url}"))?;
+    output
+        .print(&json!({ "url": url, "publicUrl": public.first(), "rpcUrl": rpc_url }), || format!("Play at {url}"))?;
     Ok((relay, localnet, postgres))
 }

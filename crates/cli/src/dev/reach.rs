@@ -28,7 +28,7 @@ fn host(typed: &str) -> Result<IpAddr, &'static str> {
 }
 
 /// A URL as browsers write it in `Origin`.
-fn origin(typed: &str) -> Result<String, &'static str> {
+pub fn origin(typed: &str) -> Result<String, &'static str> {
     let url = Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let url = url.ok_or("give a URL that starts with http:// or https://")?;
     let origin = url.origin().ascii_serialization();

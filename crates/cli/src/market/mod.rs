@@ -3,11 +3,11 @@
 mod bids;
 mod bulk;
 mod holdings;
-mod input;
+pub mod input;
 mod land;
 mod listings;
 mod purses;
-mod settings;
+pub mod settings;
 mod table;
 mod trader;
 mod watch;

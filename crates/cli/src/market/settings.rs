@@ -14,6 +14,7 @@ use selda_client::{Keypair, PROGRAM_ID, Pubkey};
 use serde::Deserialize;
 
 use super::input;
+use crate::keyfile;
 
 const CONFIG_FILE: &str = ".config/solana/cli/config.yml";
 const DEFAULT_KEYPAIR: &str = "~/.config/solana/id.json";
@@ -118,6 +119,10 @@ impl Flags {
 }
 
 impl Signer {
+    pub fn at(place: &str) -> Self {
+        Self { place: place.trim().into(), home: std::env::home_dir().unwrap_or_default() }
+    }
+
     pub fn read(&self) -> Result<Keypair> {
         let place = self.place.as_str();
         if place == "ASK" || place.starts_with("usb:") || place.starts_with("prompt:") {
@@ -126,13 +131,12 @@ impl Signer {
         if matches!(place, "-" | "stdin:" | "stdin://") {
             let mut bytes = Vec::new();
             io::stdin().read_to_end(&mut bytes)?;
-            return parse_keypair(&bytes).context("cannot read the keypair from standard input");
+            return keyfile::parse(&bytes).context("cannot read the keypair from standard input");
         }
-        let is_secret = place.starts_with('[') || (place.len() > 80 && place.chars().all(char::is_alphanumeric));
-        ensure!(!is_secret, "--keypair takes the path of a file, never the secret key itself");
+        ensure!(!keyfile::is_secret(place), "--keypair takes the path of a file, never the secret key itself");
         let path = ["file://", "file:"].iter().find_map(|scheme| place.strip_prefix(scheme)).unwrap_or(place);
         let file = expand(Path::new(path), &self.home);
-        let keypair = fs::read(&file).map_err(Into::into).and_then(|bytes| parse_keypair(&bytes));
+        let keypair = fs::read(&file).map_err(Into::into).and_then(|bytes| keyfile::parse(&bytes));
         keypair.with_context(|| format!("cannot read the keypair {} (--keypair names another)", file.display()))
     }
 }
@@ -141,7 +145,7 @@ fn filled(value: &Option<String>) -> Option<&str> {
     value.as_deref().map(str::trim).filter(|value| !value.is_empty())
 }
 
-fn expand(path: &Path, home: &Path) -> PathBuf {
+pub fn expand(path: &Path, home: &Path) -> PathBuf {
     path.strip_prefix("~").map_or_else(|_| path.into(), |rest| home.join(rest))
 }
 
@@ -153,18 +157,7 @@ fn parse_config(bytes: &[u8]) -> Result<Saved> {
     Ok(saved.unwrap_or_default())
 }
 
-fn parse_keypair(bytes: &[u8]) -> Result<Keypair> {
-    let numbers: Vec<u8> = serde_json::from_str(input::decode(bytes).trim()).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
-        anyhow!(
-            "it is not a JSON array of 64 numbers from 0 to 255, as solana-keygen writes (line {line}, column {column})"
-        )
-    })?;
-    ensure!(numbers.len() == 64, "it holds {} numbers, where a keypair has 64", numbers.len());
-    Keypair::try_from(&numbers[..]).map_err(|_| anyhow!("it is damaged: its public key does not match its secret key"))
-}
-
-fn cluster_url(typed: &str) -> Result<String> {
+pub fn cluster_url(typed: &str) -> Result<String> {
     let typed = typed.trim();
     let url = match &*typed.to_ascii_lowercase() {
         "m" | "mainnet" | "mainnet-beta" => "https://api.mainnet-beta.solana.com",

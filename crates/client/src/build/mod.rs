@@ -7,6 +7,7 @@ mod treasury;
 
 use crate::{Addresses, Config, Instruction, Pubkey, token_address};
 use anchor_lang::{InstructionData, ToAccountMetas};
+use anchor_spl::associated_token::spl_associated_token_account::instruction::create_associated_token_account_idempotent;
 
 pub const NO_EXPIRY: i64 = selda_program::state::NEVER;
 const SYSTEM: Pubkey = anchor_lang::system_program::ID;
@@ -27,6 +28,11 @@ impl Deployment {
     /// A wallet's associated SELDA account.
     pub fn purse(&self, wallet: &Pubkey) -> Pubkey {
         token_address(wallet, &self.selda_mint)
+    }
+
+    /// Creates that account, unless it exists.
+    pub fn purse_open(&self, payer: &Pubkey, wallet: &Pubkey) -> Instruction {
+        create_associated_token_account_idempotent(payer, wallet, &self.selda_mint, &crate::TOKEN)
     }
 
     fn call(&self, accounts: impl ToAccountMetas, arguments: impl InstructionData) -> Instruction {

@@ -64,6 +64,12 @@ impl Chain {
         Self { priority_fee, ..self }
     }
 
+    /// What a transaction with one signature and this compute limit pays, in lamports.
+    pub fn fee(&self, units: u32) -> u64 {
+        const SIGNATURE: u64 = 5_000;
+        self.priority_fee.saturating_mul(units.into()).div_ceil(1_000_000) + SIGNATURE
+    }
+
     /// Any RPC method. A 429 is retried after the wait that it asks for.
     pub async fn call<T: DeserializeOwned>(&self, method: &'static str, params: Value) -> Result<T> {
         let answer = self.rpc.send(RpcRequest::Custom { method }, params).await;

@@ -106,13 +106,22 @@ impl Chain {
         others: &[&Keypair],
     ) -> Result<Prepared> {
         let payer_key = payer.pubkey();
-        let (simulation, (blockhash, last_valid_height)) =
-            tokio::try_join!(self.simulate(instructions, &payer_key), self.blockhash())?;
+        let (simulation, recent) = tokio::try_join!(self.simulate(instructions, &payer_key), self.blockhash())?;
         let units = simulation.units.saturating_add(SPARE_UNITS).min(MAX_UNITS);
-        let message = Message::new(&budgeted(instructions, units, self.priority_fee), Some(&payer_key));
+        self.sign(instructions, units, &[&[payer], others].concat(), recent)
+    }
+
+    /// The first signer pays.
+    pub(crate) fn sign(
+        &self,
+        instructions: &[Instruction],
+        units: u32,
+        signers: &[&Keypair],
+        (blockhash, last_valid_height): (Hash, u64),
+    ) -> Result<Prepared> {
+        let message = Message::new(&budgeted(instructions, units, self.priority_fee), Some(&signers[0].pubkey()));
         let mut transaction = Transaction::new_unsigned(message);
-        let signers = [&[payer], others].concat();
-        transaction.try_sign(&signers, blockhash).map_err(|error| Error::Invalid(format!("Cannot sign: {error}")))?;
+        transaction.try_sign(signers, blockhash).map_err(|error| Error::Invalid(format!("Cannot sign: {error}")))?;
         Ok(Prepared { signature: transaction.signatures[0], transaction, last_valid_height })
     }
 

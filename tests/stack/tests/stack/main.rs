@@ -1,6 +1,5 @@
 //! Tests against a real relay, Postgres and localnet, through real sockets.
 
-mod typescript;
 mod bazaar;
 mod characters;
 mod claims;
@@ -10,10 +9,12 @@ mod ledger;
 mod limits;
 mod market;
 mod minting;
+mod operating;
 mod parties;
 mod rooms;
 mod shared;
 mod sign_in;
 mod social;
 mod trader;
+mod typescript;
 mod vault;

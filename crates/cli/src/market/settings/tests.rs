@@ -83,7 +83,7 @@ fn files_read_the_same_however_an_editor_saved_them() {
     }
     let keypair = Keypair::new();
     for bytes in as_editors_save(&format!("{:?}\n", keypair.to_bytes())) {
-        assert_eq!(parse_keypair(&bytes).unwrap().pubkey(), keypair.pubkey());
+        assert_eq!(keyfile::parse(&bytes).unwrap().pubkey(), keypair.pubkey());
     }
 }
 
@@ -108,11 +108,11 @@ fn a_refusal_names_the_cause_and_quotes_no_secret() {
     let keypair = Keypair::new();
     let (secret, mut bytes) = (keypair.to_base58_string(), keypair.to_bytes());
     let pasted = Signer { place: secret.clone(), home: PathBuf::new() };
-    for cause in [refusal(pasted.read()), refusal(parse_keypair(format!("{secret:?}").as_bytes()))] {
+    for cause in [refusal(pasted.read()), refusal(keyfile::parse(format!("{secret:?}").as_bytes()))] {
         assert!(!cause.contains(&secret), "{cause}");
     }
-    assert!(refusal(parse_keypair(b"[1, 2]")).contains("2 numbers"));
+    assert!(refusal(keyfile::parse(b"[1, 2]")).contains("2 numbers"));
     bytes[0] ^= 1;
-    assert!(refusal(parse_keypair(format!("{bytes:?}").as_bytes())).contains("damaged"));
+    assert!(refusal(keyfile::parse(format!("{bytes:?}").as_bytes())).contains("damaged"));
     assert!(refusal(Signer { place: "usb://ledger".into(), home: PathBuf::new() }.read()).contains("hardware"));
 }
