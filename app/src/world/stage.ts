@@ -23,6 +23,8 @@ import { Telegraphs } from './telegraphs.ts';
 import { DEPTH, addSheet } from './textures.ts';
 
 const IRIS_MS = 650;
+/** In CSS pixels, what the minimap and the tracker may cover. At a map's edge the hero walks under them. */
+const CORNER = { width: 280, height: 400 };
 /** A party's worth. The own hero is the first. */
 const LIGHT_BEARERS = 5;
 
@@ -92,6 +94,9 @@ class Stage extends Phaser.Scene {
     this.#camera.aim(here, this.#town, this.#scenery, now, elapsed);
     const hero = here && toPixels(here.me.mover.at(now));
     if (arriving) this.#open(hero ?? { x: view.centerX, y: view.centerY });
+
+    const cornered = hero && (view.right - hero.x) * zoom < CORNER.width && (hero.y - view.y) * zoom < CORNER.height;
+    this.#parent.classList.toggle('cornered', Boolean(cornered && hero.x > view.centerX + WAIST * 3));
 
     kit.effects.draw(now);
     this.#scenery.draw(now, hero, here);
