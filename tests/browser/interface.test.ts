@@ -90,6 +90,8 @@ test('a phone walks by the stick, and every window fits it and passes axe', asyn
     .locator('.arrival')
     .evaluate((title) => Promise.all(title.getAnimations().map(({ finished }) => finished)));
   await inspect('HUD');
+  // A trial fails if another button lies over this one.
+  for (const button of await page.locator('.dock button:visible, .speak').all()) await button.click({ trial: true });
 
   const start = await player.place();
   const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('.stick').boundingBox()) ?? {};
