@@ -27,6 +27,7 @@ const byKey = <Entry extends { key: string }>(entries: Entry[], key: string | un
 
 export const itemInfo = (key: string) => byKey(catalog.items, key);
 export const itemName = (key: string) => itemInfo(key)?.name ?? key;
+export const itemArt = (key: string) => itemInfo(key)?.art ?? key;
 export const areaInfo = (key: string | undefined) => byKey(catalog.areas, key);
 export const heroInfo = (key: string) => byKey(catalog.heroes, key);
 export const monsterInfo = (key: string) => byKey(catalog.monsters, key);

@@ -2,10 +2,10 @@
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { spriteUrl } from '../art/sheets.ts';
-import { itemInfo, itemName } from '../net/content.ts';
+import { itemArt, itemInfo, itemName } from '../net/content.ts';
 
 export const Icon = ({ name }: { name: string }) => (
-  <img class="icon" src={spriteUrl(`icons/${name}.png`)} alt="" draggable={false} />
+  <img class="icon" src={spriteUrl(`icons/${itemArt(name)}.png`)} alt="" draggable={false} />
 );
 
 export const ItemName = ({ item }: { item: string }) => <span class={itemInfo(item)?.rarity}>{itemName(item)}</span>;

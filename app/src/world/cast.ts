@@ -1,7 +1,7 @@
 // Keeps a figure on screen for each actor in the room, and shows what happens to them.
 import { spriteUrl } from '../art/sheets.ts';
 import { type NoticeOf, on } from '../net/connection.ts';
-import { itemInfo, itemName } from '../net/content.ts';
+import { itemArt, itemInfo, itemName } from '../net/content.ts';
 import { toPixels } from '../sim/area.ts';
 import type { Point } from '../sim/engine.ts';
 import { onEvents } from '../sim/events.ts';
@@ -69,7 +69,7 @@ export class Cast {
         at,
         this.#lootWait(),
       );
-      label.prepend(Object.assign(new Image(), { src: spriteUrl(`icons/${item}.png`), className: 'icon' }));
+      label.prepend(Object.assign(new Image(), { src: spriteUrl(`icons/${itemArt(item)}.png`), className: 'icon' }));
     });
   }
 

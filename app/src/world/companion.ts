@@ -1,6 +1,7 @@
 // A player's companion. The relay gives it no place: it trails its keeper here, and darts at whatever it acts on.
 import type Phaser from 'phaser';
 import { looped } from '../art/sheets.ts';
+import { itemArt } from '../net/content.ts';
 import { type Point, between, distance } from '../sim/engine.ts';
 import type { Kit } from './kit.ts';
 import { DEPTH, setDepth } from './textures.ts';
@@ -23,7 +24,7 @@ export class Companion {
     this.#kit = kit;
     this.#at = { x: keeper.x - LEASH.slack, y: keeper.y - 2 };
     this.#shadow = kit.scene.add.image(0, 0, 'atlas', 'fx/shadow').setDepth(DEPTH.shadows).setScale(0.75);
-    this.#body = kit.scene.add.image(0, 0, 'atlas', looped(`pet/${item}`, 0));
+    this.#body = kit.scene.add.image(0, 0, 'atlas', looped(`pet/${itemArt(item)}`, 0));
   }
 
   dart(to: Point, now: number) {
@@ -41,7 +42,7 @@ export class Companion {
     const towards = this.#dart?.to ?? keeper;
     const { x, y } = between(this.#at, towards, out * 0.85);
     if (Math.abs(towards.x - this.#at.x) > 2) this.#body.scaleX = Math.sign(towards.x - this.#at.x);
-    this.#body.setFrame(looped(`pet/${this.item}`, now / (following || this.#dart ? 110 : 340)));
+    this.#body.setFrame(looped(`pet/${itemArt(this.item)}`, now / (following || this.#dart ? 110 : 340)));
     this.#shadow.setPosition(overlay.snap(x), overlay.snap(y));
     this.#body.setPosition(this.#shadow.x, overlay.snap(y - out * 6));
     setDepth(this.#body, this.#shadow.y);

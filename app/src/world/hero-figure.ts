@@ -1,7 +1,7 @@
 // A player on screen: recoloured, dressed and armed, and able to roll, work and speak.
 import { framesOf, looped, once, recolor, spriteUrl } from '../art/sheets.ts';
 import type { Skill } from '../generated/protocol.ts';
-import { itemInfo } from '../net/content.ts';
+import { itemArt, itemInfo } from '../net/content.ts';
 import { type Point, ROLL_TICKS, TICK_MS, UNITS_PER_PIXEL, isStill } from '../sim/engine.ts';
 import type { Look, Player } from '../sim/room.ts';
 import { Companion } from './companion.ts';
@@ -61,7 +61,7 @@ export class HeroFigure extends Figure<Player> {
     addSheet(scene, this.#texture, recolor(`hero/${look.hero}/`, look));
     this.body.setTexture(this.#texture);
     if (old) scene.textures.remove(old);
-    this.#weapon.setFrame(framesOf(`weapon/${look.weapon}`)[0] ?? 'fx/shadow');
+    this.#weapon.setFrame(framesOf(`weapon/${itemArt(look.weapon)}`)[0] ?? 'fx/shadow');
     if (look.companion !== this.companion?.item) {
       this.companion?.destroy();
       this.companion = look.companion ? new Companion(this.kit, look.companion, this.at) : undefined;
@@ -180,7 +180,7 @@ export class HeroFigure extends Figure<Player> {
     const [leant, sunk] = [facing === 'side' ? (lean[step] ?? 0) * side : 0, bob[step] ?? 0];
     const { x, y, depth } = this.body.setFrame(looped(frames(action), step));
     if (look.skin) {
-      this.#skin.setFrame(`skin/${look.skin}/${facing}`).setScale(side, 1);
+      this.#skin.setFrame(`skin/${itemArt(look.skin)}/${facing}`).setScale(side, 1);
       this.#skin.setPosition(x + leant, y + sunk).setTint(this.body.tint);
       setDepth(this.#skin.setTintMode(this.body.tintMode), depth + 0.05);
     }

@@ -21,6 +21,7 @@ const EMBER_MS = 240;
 
 export class MonsterFigure extends Figure<Monster> {
   readonly #info = monsterInfo(this.actor.key);
+  readonly #art = this.#info?.art ?? this.actor.key;
   override readonly isBoss = this.#info?.boss ?? false;
   #windup: { began: number; duration: number } | undefined;
   #alive = this.actor.hp.peek() > 0;
@@ -35,7 +36,7 @@ export class MonsterFigure extends Figure<Monster> {
     this.label(this.#info?.name ?? actor.key, this.#info?.level ?? 1);
     this.plate.classList.toggle('boss', this.isBoss);
     this.plate.classList.toggle('lurking', actor.hidden);
-    this.body.setFrame(looped(`monster/${actor.key}/idle`, 0));
+    this.body.setFrame(looped(`monster/${this.#art}/idle`, 0));
     this.shadow.setScale(Math.max(1, Math.round(this.body.width / SHADOW_WIDTH)));
   }
 
@@ -107,7 +108,7 @@ export class MonsterFigure extends Figure<Monster> {
   }
 
   protected pose(now: number, hero: Point) {
-    const { key, mover, entity, hidden } = this.actor;
+    const { mover, entity, hidden } = this.actor;
     this.#notice(now);
     const dying = this.#alive ? 0 : (now - this.#diedAt) / DYING_MS[this.isBoss ? 'boss' : 'monster'];
     const { at, body } = this;
@@ -133,14 +134,14 @@ export class MonsterFigure extends Figure<Monster> {
     const walking = !isStill(mover.velocity);
     if (hidden) this.body.setFrame(looped('fx/mound', now / 260 + entity));
     else if (this.#windup) {
-      this.body.setFrame(once(`monster/${key}/attack`, 0));
+      this.body.setFrame(once(`monster/${this.#art}/attack`, 0));
       if (winding > 0.6) this.body.x += tremble;
-    } else if (swing < 1) this.body.setFrame(once(`monster/${key}/attack`, (1 + 2 * swing) / 3));
-    else if (has(this.actor, 'stunned', now)) this.body.setFrame(looped(`monster/${key}/idle`, 0));
+    } else if (swing < 1) this.body.setFrame(once(`monster/${this.#art}/attack`, (1 + 2 * swing) / 3));
+    else if (has(this.actor, 'stunned', now)) this.body.setFrame(looped(`monster/${this.#art}/idle`, 0));
     else {
       if (walking) this.heading = Math.atan2(mover.velocity.y, mover.velocity.x);
       this.body.setFrame(
-        looped(`monster/${key}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + entity / 3),
+        looped(`monster/${this.#art}/${walking ? 'walk' : 'idle'}`, now / (walking ? 130 : 480) + entity / 3),
       );
     }
     if (Math.abs(Math.cos(this.heading)) > 0.1) this.body.scaleX = Math.sign(Math.cos(this.heading));

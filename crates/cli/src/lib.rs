@@ -12,6 +12,7 @@ mod powers;
 mod recover;
 mod serve;
 mod served;
+mod simulate;
 mod world;
 
 use std::process::ExitCode;
@@ -57,6 +58,8 @@ enum Command {
     Index(index::Index),
     /// Check the content, and prove every area, item and quest within a new character's reach
     Check(check::Check),
+    /// Play honest players and a farm of bots through the rules, and chart what the treasury pays
+    Simulate(simulate::Simulate),
 }
 
 /// Where a command's result goes: as JSON for scripts, or as text for people.
@@ -96,6 +99,7 @@ impl Cli {
             Command::Market(market) => market.run(output).await,
             Command::Index(index) => index.run(output).await,
             Command::Check(check) => check.run(output),
+            Command::Simulate(simulate) => simulate.run(output),
         };
         outcome.inspect_err(log::failure).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     }

@@ -73,6 +73,8 @@ wire! {
         pub renown: u32,
         /// The monsters and nodes that drop it.
         pub sources: Vec<String>,
+        /// The key that its pictures go by.
+        pub art: String,
     }
 
     #[derive(Copy)]
@@ -160,6 +162,8 @@ wire! {
         pub level: u8,
         pub max_hp: u16,
         pub boss: bool,
+        /// The key that its pictures go by.
+        pub art: String,
     }
 
     pub struct NodeInfo {

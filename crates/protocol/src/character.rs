@@ -7,6 +7,7 @@ use uuid::Uuid;
 use crate::Journal;
 
 wire! {
+    #[derive(Default)]
     pub struct Character {
         pub id: Uuid,
         pub name: String,

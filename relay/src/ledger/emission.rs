@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 use selda_protocol::{Balance, Code, Selda};
+use selda_world::economy::releasable;
 use sqlx::PgExecutor;
 use tokio::sync::Mutex;
 use uuid::Uuid;
@@ -130,9 +131,8 @@ pub async fn release_waiting(relay: &Relay, player: Player, before: Balance) -> 
     if before.waiting == Selda::ZERO {
         return Ok(before);
     }
-    // Only from the better half of the hour, so that this does not push down what the hub pays.
-    let ample = relay.emission.left(relay).await?.0.saturating_sub(relay.config.economy.world_per_hour.0 / 2);
-    let amount = before.waiting.min(left_today(&relay.db, relay, player.id).await?).min(Selda(ample));
+    let allowed = releasable(relay.emission.left(relay).await?, relay.config.economy.world_per_hour);
+    let amount = before.waiting.min(left_today(&relay.db, relay, player.id).await?).min(allowed);
     let Some(draw) = relay.emission.draw(relay, amount).await? else { return Ok(before) };
     let mut tx = db::begin_for(&relay.db, &[player.id]).await?;
     count_today(&mut tx, relay, player.id, amount).await?;

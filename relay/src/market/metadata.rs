@@ -39,7 +39,7 @@ fn item(base: &str, item: &Item) -> Value {
     }
     let bonuses = [("Bonus damage", item.bonus.damage), ("Bonus health", item.bonus.max_hp)];
     traits.extend(bonuses.into_iter().filter(|(_, amount)| *amount > 0).map(|(name, amount)| (name, amount.into())));
-    document(base, &item.name, &item.description, &item.key, traits)
+    document(base, &item.name, &item.description, item.art(), traits)
 }
 
 fn plot(base: &str, content: &Content, number: u32, area: &str, home: Option<&Home>) -> Value {

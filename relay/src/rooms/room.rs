@@ -8,6 +8,7 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep_until},
 };
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use uuid::Uuid;
 
 use super::{Avatar, Place, audience::Audience, travel::find_plot};
@@ -121,7 +122,6 @@ impl Room {
                 None => self.build(&homes.borrow_and_update()),
             }
         }
-        self.relay.metrics.rooms.dec();
     }
 
     fn stir(&mut self) {
@@ -221,6 +221,17 @@ impl Room {
         };
         if let Err(refusal) = outcome {
             self.audience.tell(entity, &Notice::Error(refusal));
+        }
+    }
+}
+
+/// A room ends with players in it only if its rules have panicked. They reconnect, to where they were last saved.
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.relay.metrics.rooms.dec();
+        for session in self.members.values().filter_map(|member| self.relay.sessions.get(member.avatar.player)) {
+            session.sit(None);
+            session.wire().inspect(|wire| wire.close(CloseCode::Error.into(), "the room has failed"));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Routes each request to the feature that answers it.
 
 use anyhow::{Result, bail};
-use selda_protocol::{Code, Notice, Request};
-use selda_world::{Aiming, Intent};
+use selda_protocol::{Notice, Request};
+use selda_world::Intent;
 
 use super::Client;
 use crate::{
@@ -19,24 +19,8 @@ use crate::{
 
 impl Client {
     pub(super) async fn dispatch(&mut self, request: Request) -> Result<()> {
-        let aiming = |target, dx: Option<f32>, dy: Option<f32>, seen| Aiming {
-            target,
-            direction: (dx.unwrap_or(0.0), dy.unwrap_or(0.0)),
-            seen,
-        };
-        let intent = match request {
-            Request::Move { dx, dy, .. } | Request::Dodge { dx, dy, .. } if dx.abs() > 1.0 || dy.abs() > 1.0 => {
-                bail!(Code::BadMessage.because("dx and dy are each between -1 and 1."))
-            }
-            Request::Move { seq, dx, dy } => Intent::Move { seq, dx, dy },
-            Request::Dodge { seq, dx, dy } => Intent::Dodge { seq, dx, dy },
-            Request::Attack { target, dx, dy, tick } => Intent::Attack(aiming(target, dx, dy, tick)),
-            Request::Scroll { target, dx, dy } => Intent::Scroll(aiming(target, dx, dy, None)),
-            Request::Respawn => Intent::Respawn,
-            Request::Earn { node } => Intent::Earn { node },
-            // Boxed, so that an idle socket does not hold room for the largest handler.
-            request => return Box::pin(self.answer(request)).await,
-        };
+        // Boxed, so that an idle socket does not hold room for the largest handler.
+        let Some(intent) = Intent::of(&request)? else { return Box::pin(self.answer(request)).await };
         let session = self.session.as_ref().ok_or_else(auth::not_signed_in)?;
         Ok(session.order(Order::Intend(intent)).await?)
     }

@@ -32,6 +32,7 @@ impl Content {
             perk: item.perk,
             recipe: item.recipe.clone(),
             renown: item.renown,
+            art: item.art().into(),
             sources: sources.map(|(key, _)| key.clone()).collect(),
         }
     }
@@ -65,6 +66,7 @@ impl Content {
             level: species.level,
             max_hp: species.max_hp,
             boss: species.boss.is_some(),
+            art: species.art().into(),
         };
         let node = |node: &Resource| NodeInfo {
             key: node.key.clone(),

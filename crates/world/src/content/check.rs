@@ -52,6 +52,7 @@ fn monsters(content: &Content) -> Checked {
     for species in &content.monsters {
         let rule = |holds, rule: &str| require(holds, file, &species.key, rule);
         rule(species.max_hp > 0, "`maxHp` is at least 1")?;
+        rule(content.monsters.iter().any(|other| other.key == species.art()), "`art` names no monster")?;
         for phase in 1..=if species.boss.is_some() { 3 } else { 1 } {
             let armed = species.attacks.iter().any(|attack| attack.phases.contains(&phase));
             rule(armed, &format!("it has no attack in phase {phase}"))?;
@@ -134,6 +135,7 @@ fn items(content: &Content) -> Checked {
         rule(item.key != "deed", "that key is kept for land")?;
         rule(item.heals == 0 || item.slot.is_none(), "only what stacks can heal")?;
         rule(item.price.is_none_or(|price| Some(price) > item.value && price.0 > 0), "`price` must be above `value`")?;
+        rule(content.item(item.art()).is_some(), "`art` names no item")?;
         let casts = matches!(item.slot, Some(Slot::Scroll | Slot::Companion));
         rule(item.spell.is_some() == casts, "`spell` goes with the scroll and companion slots")?;
         rule(item.perk.is_none() || item.slot == Some(Slot::Relic), "only a relic has a `perk`")?;

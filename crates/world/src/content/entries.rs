@@ -34,9 +34,15 @@ pub struct Item {
     /// What it takes to buy or craft it.
     #[serde(default)]
     pub renown: u32,
+    /// Another item, whose pictures it borrows.
+    art: Option<String>,
 }
 
 impl Item {
+    pub fn art(&self) -> &str {
+        self.art.as_ref().unwrap_or(&self.key)
+    }
+
     pub fn is_mintable(&self) -> bool {
         self.slot.is_some() && !self.starter && !self.bound
     }
@@ -76,6 +82,14 @@ pub struct Species {
     pub respawn: u32,
     pub xp: u32,
     pub loot: Vec<Drop>,
+    /// Another monster, whose pictures it borrows.
+    art: Option<String>,
+}
+
+impl Species {
+    pub fn art(&self) -> &str {
+        self.art.as_ref().unwrap_or(&self.key)
+    }
 }
 
 fn ordinary_girth() -> u16 {

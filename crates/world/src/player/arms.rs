@@ -2,9 +2,9 @@
 
 use selda_protocol::{Blow, BlowStyle, Code, Effect, Event, Force, Perk, Refusal, Spell};
 
-use super::{Aiming, EARLY, Player, ROLL_TICKS};
+use super::{EARLY, Player, ROLL_TICKS};
 use crate::{
-    Point, TILE,
+    Aiming, Point, TILE,
     combat::Scene,
     geometry::{aim, degrees_between, vector},
     monster::Monster,

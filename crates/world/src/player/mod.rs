@@ -6,7 +6,7 @@ mod work;
 
 use std::collections::VecDeque;
 
-use selda_protocol::{Aim, Entity, Event, Motion, Perk, PlayerView};
+use selda_protocol::{Aim, Event, Motion, Perk, PlayerView};
 use uuid::Uuid;
 
 use self::{arms::Arms, health::Health, work::Work};
@@ -45,37 +45,6 @@ impl Gait {
             Self::Roll => Velocity::along((dx, dy), WALK_SPEED * 2),
         }
     }
-}
-
-/// Where a blow or a scroll is meant to go: at a monster, else along a direction, else at the nearest monster.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Aiming {
-    pub target: Option<Entity>,
-    pub direction: Direction,
-    /// The tick that the player was looking at.
-    pub seen: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Intent {
-    Move {
-        seq: u64,
-        dx: f32,
-        dy: f32,
-    },
-    Dodge {
-        seq: u64,
-        dx: f32,
-        dy: f32,
-    },
-    Attack(Aiming),
-    Scroll(Aiming),
-    Earn {
-        node: u32,
-    },
-    Respawn,
-    /// The socket has dropped, so nothing is held any more.
-    LetGo,
 }
 
 /// What a character takes with it when it leaves a room.

@@ -1,6 +1,8 @@
 //! The rules, played on the real content by calling them.
 
+mod arms;
 mod content;
+mod dungeons;
 mod fights;
 mod movement;
 mod sight;

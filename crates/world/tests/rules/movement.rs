@@ -48,6 +48,44 @@ fn nobody_enters_a_wall_or_outruns_the_speed() {
 }
 
 #[test]
+fn no_input_breaks_any_area() {
+    let content = Game::new(HUB, 1).content;
+    let gear: Vec<_> = content.items.iter().filter(|item| item.slot.is_some()).collect();
+    for (number, area) in content.areas.iter().enumerate() {
+        let (mut game, mut dice) = (Game::new(number, 1), ChaCha8Rng::seed_from_u64(number as u64));
+        let mut below = |bound: usize| dice.next_u32() as usize % bound.max(1);
+        let places = area.map.monsters.iter().map(|spawn| spawn.at);
+        let places: Vec<_> = places.chain(area.map.fixtures.iter().map(|fixture| fixture.rect.centre())).collect();
+        let mut players = vec![];
+        for seq in 0..1500 {
+            if seq % 60 == 0 {
+                let worn = [(); 8].map(|()| &*gear[below(gear.len())].key);
+                let worn = [&[["storm_edge", "tide_trident", "obelisk_maul"][below(3)]], &worn[..]].concat();
+                players.push(game.enter_with(places.get(below(places.len())).copied(), 300, &worn));
+                if players.len() > 5 {
+                    game.world.leave(players.swap_remove(below(5)));
+                }
+            }
+            let [dx, dy] = [(); 2].map(|()| [-1.0, -0.3, 0.0, 1e-30, 1.0][below(5)]);
+            let [target, seen] = [(); 2].map(|()| [None, Some(below(30) as u32), Some(u32::MAX)][below(3)]);
+            let aiming = Aiming { target, direction: (dx * f32::MAX * 2.0, dy), seen };
+            let intent = [
+                Intent::Move { seq, dx, dy },
+                Intent::Dodge { seq, dx, dy },
+                Intent::Attack(aiming),
+                Intent::Attack(Aiming::default()),
+                Intent::Scroll(aiming),
+                Intent::Earn { node: below(30) as u32 },
+                Intent::Respawn,
+            ];
+            let _may_be_refused = game.world.intend(players[below(players.len())], intent[below(intent.len())]);
+            game.run(1);
+            assert!(players.iter().all(|&player| game.world.map().fits(game.at(player))), "{} at {seq}", area.info.key);
+        }
+    }
+}
+
+#[test]
 fn a_seed_and_the_inputs_replay_a_room() {
     let play = |seed| mash(GREENWOOD, seed, |_, _, _| {});
     assert!(play(1) == play(1) && play(1) != play(2));

@@ -1,6 +1,7 @@
 //! Tests against a real relay, Postgres and localnet, through real sockets.
 
 mod bazaar;
+mod campaign;
 mod characters;
 mod claims;
 mod dev;
@@ -11,6 +12,7 @@ mod market;
 mod minting;
 mod operating;
 mod parties;
+mod quests;
 mod rooms;
 mod shared;
 mod sign_in;
