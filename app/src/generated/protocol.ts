@@ -389,7 +389,11 @@ renown: number,
 /**
  * The monsters and nodes that drop it.
  */
-sources: Array<string>, };
+sources: Array<string>, 
+/**
+ * The key that its pictures go by.
+ */
+art: string, };
 
 export type Journal = { 
 /**
@@ -508,7 +512,11 @@ id: number, floors: Array<Floor>,
  */
 listings: Listings, bids: Bids, offers: Offers, };
 
-export type MonsterInfo = { key: string, name: string, level: number, maxHp: number, boss: boolean, };
+export type MonsterInfo = { key: string, name: string, level: number, maxHp: number, boss: boolean, 
+/**
+ * The key that its pictures go by.
+ */
+art: string, };
 
 export type MonsterView = { key: string, 
 /**

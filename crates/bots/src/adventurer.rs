@@ -9,6 +9,7 @@ use crate::{Chore, Pilot, View};
 
 /// It makes a request of the database at most this often, in ticks.
 const PAUSE: u32 = 12;
+const POTIONS: u32 = 6;
 
 /// What any client can download: `/api/content`, and each area's map.
 pub struct Atlas {
@@ -32,6 +33,7 @@ pub struct Adventurer {
     pilot: Pilot,
     paused_for: u32,
     pinned_for: u32,
+    has_shopped: bool,
 }
 
 enum Step {
@@ -49,12 +51,22 @@ impl Adventurer {
     pub fn new(atlas: Arc<Atlas>, character: Character, place: usize) -> Self {
         let blow = atlas.item(&character.weapon).and_then(|item| item.weapon).expect("it holds a weapon");
         let pilot = Pilot::new(blow, None, character.max_hp);
-        Self { atlas, place, character, area: String::new(), view: None, pilot, paused_for: 0, pinned_for: 0 }
+        Self {
+            atlas,
+            place,
+            character,
+            area: String::new(),
+            view: None,
+            pilot,
+            paused_for: 0,
+            pinned_for: 0,
+            has_shopped: false,
+        }
     }
 
     pub fn hear(&mut self, notice: Notice) {
         match (notice, &mut self.view) {
-            (Notice::RoomAssigned { area, .. }, _) => (self.area, self.view) = (area, None),
+            (Notice::RoomAssigned { area, .. }, _) => (self.area, self.view, self.has_shopped) = (area, None, false),
             (Notice::Snapshot(snapshot), _) => {
                 self.view = Some(View::new(&self.atlas.maps[&self.area], snapshot));
                 self.pilot.let_go();
@@ -156,6 +168,16 @@ impl Adventurer {
         })
     }
 
+    /// Tops up its potions with the strongest that are sold here.
+    fn shopping(&self) -> Option<Request> {
+        let Catalog { npcs, marks, .. } = &self.atlas.catalog;
+        let here = npcs.iter().filter(|npc| marks.iter().any(|mark| mark.key == npc.key && mark.area == self.area));
+        let wares = here.flat_map(|npc| &npc.wares).filter_map(|key| self.atlas.item(key));
+        let potion = wares.filter(|item| item.heals > 0).max_by_key(|item| item.heals)?;
+        let carried = self.character.inventory.iter().find(|it| it.item == potion.key).map_or(0, |it| it.quantity);
+        (carried < POTIONS).then(|| Request::Buy { item: potion.key.clone(), quantity: Some(2) })
+    }
+
     /// Call once a tick, saying whether that tick came with a frame. Returns what to send.
     pub fn act(&mut self, heard_a_tick: bool) -> Vec<Request> {
         let Some(mut view) = self.view.take() else { return vec![] };
@@ -180,6 +202,9 @@ impl Adventurer {
         if let Some(request) = self.upkeep(&view).or(request.filter(|_| arrived)).filter(|_| self.paused_for == 0) {
             self.paused_for = PAUSE;
             self.pilot.requests.push(request);
+        }
+        if !std::mem::replace(&mut self.has_shopped, true) {
+            self.pilot.requests.extend(self.shopping());
         }
         self.view = Some(view);
         std::mem::take(&mut self.pilot.requests)

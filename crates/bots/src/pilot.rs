@@ -5,7 +5,7 @@ use selda_world::{BOLT_RADIUS, Gait, Point, TILE, covers};
 
 use crate::{Chore, View, chores::Target};
 
-/// It answers nothing that it has seen for fewer ticks than this: 300 ms, as a person on a fair link would.
+/// It answers no warning that it has seen for fewer ticks than this: 300 ms, as a person on a fair link would.
 pub const REACTION: u32 = 6;
 /// How many ticks ahead it weighs a direction.
 const FORESIGHT: u32 = 22;
@@ -40,7 +40,7 @@ fn first_harm(view: &View, direction: (f32, f32)) -> Option<u32> {
         let struck = view.threats.iter().any(|(since, threat)| {
             noticed(since) && since + u32::from(threat.ticks) == tick && (covers(threat, at) || covers(threat, before))
         });
-        let shot = view.bolts.iter().filter(|(since, _)| noticed(since)).any(|(since, bolt)| {
+        let shot = view.bolts.iter().any(|(since, bolt)| {
             let flown = |from: u16, speed: i16| (i32::from(from) + i32::from(speed) * (tick - since) as i32) as u16;
             let there = Point { x: flown(bolt.x, bolt.vx), y: flown(bolt.y, bolt.vy) };
             tick - since <= bolt.ticks.into() && there.distance(at) <= BOLT_RADIUS + 30

@@ -45,8 +45,8 @@ fn whoever_stands_still_and_swings_loses_to_each_boss() {
 #[test]
 fn whoever_heeds_the_warnings_beats_each_boss_alone_or_in_a_party() {
     for (world, level, worn) in WORLDS {
-        for size in [1, 5] {
-            let mut party = party(&format!("{world}_arena"), size, level, &worn, 1);
+        for (size, seed) in [(1, 1), (1, 2), (3, 3), (5, 4)] {
+            let mut party = party(&format!("{world}_arena"), size, level, &worn, seed);
             assert!(clears(&mut party, 3 * size as u32), "{world}, {size}");
             assert!(party.world.tick() > 30 * TICKS_PER_SECOND, "{world}, {size}: it is over too soon");
         }

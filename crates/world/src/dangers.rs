@@ -5,7 +5,7 @@ use selda_protocol::{Bolt, Entity, Event, Force, Perk, Shape, Threat};
 use crate::{
     Point, Velocity,
     combat::Scene,
-    content::{Ailment, Attack},
+    content::{Ailment, Attack, Form},
     geometry::{degrees_between, vector},
     monster::Monster,
     player::Player,
@@ -60,7 +60,8 @@ impl Harm {
 /// In both, `ticks` counts down.
 #[derive(Default)]
 pub struct Dangers {
-    threats: Vec<(Threat, Harm)>,
+    /// The marks of a volley do no harm themselves.
+    threats: Vec<(Threat, Option<Harm>)>,
     bolts: Vec<(Bolt, Harm)>,
     fired: u32,
 }
@@ -76,7 +77,7 @@ impl Dangers {
 
     pub fn threaten(&mut self, threat: Threat, attack: &Attack, scene: &mut Scene) {
         scene.events.push(Event::Threat(threat));
-        self.threats.push((threat, Harm::of(threat.by, attack)));
+        self.threats.push((threat, (attack.form != Form::Volley).then(|| Harm::of(threat.by, attack))));
     }
 
     pub fn fire(&mut self, by: Entity, from: Point, direction: (f32, f32), attack: &Attack, scene: &mut Scene) {
@@ -101,8 +102,8 @@ impl Dangers {
             }
             // Where the marks of one attack overlap, it still hurts once.
             for one_attack in landed.chunk_by(|(a, _), (b, _)| a.by == b.by) {
-                let strikes = |(threat, _): &&(Threat, Harm)| covers(threat, at);
-                let Some((_, harm)) = one_attack.iter().find(strikes) else { continue };
+                let strikes = |(threat, _): &&(Threat, Option<Harm>)| covers(threat, at);
+                let Some((_, Some(harm))) = one_attack.iter().find(strikes) else { continue };
                 if !harm.befall(player, monsters, scene) {
                     scene.events.push(Event::Evade { entity: player.body.entity });
                 }

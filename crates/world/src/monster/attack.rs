@@ -7,12 +7,14 @@ use crate::{
     Point, TILE, Velocity,
     combat::Scene,
     content::{Attack, Form},
-    dangers::Dangers,
+    dangers::{BOLT_RADIUS, Dangers},
     geometry::{aim, turned, vector},
 };
 
 /// How far from their mark the extra drops of a rain fall.
 const SCATTER: u32 = 4 * TILE as u32;
+/// How much of each bolt's path is marked beforehand: the part that it flies too soon to be seen and avoided.
+const MUZZLE: u16 = 3 * TILE;
 
 /// `count` directions spread evenly over an arc, the middle of which is the aim.
 fn fan(aim: Aim, count: u8, arc: u16) -> impl Iterator<Item = (f32, f32)> {
@@ -51,16 +53,17 @@ impl Monster {
         scene.events.push(Event::Windup { entity: by, aim: facing, ticks });
         let mark =
             |shape, Point { x, y }, aim, reach, width| Threat { by, shape, x, y, aim, reach, width, ticks, element };
-        let line = |direction| {
-            let open =
-                (0..=reach).step_by(64).take_while(|&far| scene.map.is_clear(at, at.towards(direction, far.into())));
-            mark(Shape::Line, at, aim(direction).unwrap_or(facing), open.last().unwrap_or(0), width)
+        let line = |direction, reach: u16, width| {
+            let is_open = |&far: &u16| scene.map.is_clear(at, at.towards(direction, far.into()));
+            let reach = (0..=reach).step_by(64).take_while(is_open).last().unwrap_or(0);
+            mark(Shape::Line, at, aim(direction).unwrap_or(facing), reach, width)
         };
         let marks = match attack.form {
             Form::Swipe => vec![mark(Shape::Cone, at, facing, reach, width)],
             Form::Nova | Form::Burst => vec![mark(Shape::Ring, at, facing, reach, width)],
-            Form::Charge => vec![line(vector(facing))],
-            Form::Beam => fan(facing, count, 360).map(line).collect(),
+            Form::Charge => vec![line(vector(facing), reach, width)],
+            Form::Beam => fan(facing, count, 360).map(|way| line(way, reach, width)).collect(),
+            Form::Volley => fan(facing, count, width).map(|way| line(way, MUZZLE, 2 * BOLT_RADIUS as u16)).collect(),
             Form::Rain => {
                 let others = quarry.filter(|&other| other != target && at.distance(other) <= reach.into());
                 let scattered = std::iter::repeat_with(|| {
@@ -70,7 +73,7 @@ impl Monster {
                 let drops = [target].into_iter().chain(others).chain(scattered).take(count.into());
                 drops.map(|drop| mark(Shape::Ring, drop, facing, width, 0)).collect()
             }
-            Form::Volley | Form::Summon | Form::Mend | Form::Blink => vec![],
+            Form::Summon | Form::Mend | Form::Blink => vec![],
         };
         marks.into_iter().for_each(|threat| dangers.threaten(threat, attack, scene));
     }
