@@ -3,6 +3,7 @@ import '@fontsource/jersey-10';
 import './style/base.css';
 import './style/hud.css';
 import './style/screens.css';
+import './style/touch.css';
 import './style/windows.css';
 import './style/world.css';
 import './style/combat.css';
