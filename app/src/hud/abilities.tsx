@@ -1,7 +1,8 @@
 // The buttons for the dodge, the scroll and the potion, each shaded while it cools down.
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Character } from '../generated/protocol.ts';
-import { keyName, press } from '../input/actions.ts';
+import { press } from '../input/actions.ts';
+import { keyName, shortcut } from '../input/keys.ts';
 import { itemName } from '../net/content.ts';
 import type { Plight, Span } from '../sim/plight.ts';
 import type { Room } from '../sim/room.ts';
@@ -33,7 +34,7 @@ function Ability({ room, action, icon, label, count }: Props) {
     <button
       class={`slot ability ${action}`}
       data-label={label}
-      aria-keyshortcuts={keyName(action)}
+      aria-keyshortcuts={shortcut(action)}
       aria-disabled={seconds > 0}
       // A second finger makes no click while the first is on the stick. A click with no count is the keyboard's.
       onPointerDown={() => press(action)}

@@ -2,6 +2,7 @@
 import { createRef } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ChatScope } from '../generated/protocol.ts';
+import { shortcut } from '../input/keys.ts';
 import { walletAddress } from '../net/session.ts';
 import { party } from '../party/state.ts';
 import { speak } from '../social/actions.ts';
@@ -91,7 +92,7 @@ export function Chat() {
           aria-label="Message"
           autocomplete="off"
           enterkeyhint="send"
-          placeholder={touch.value ? 'Say something' : 'Enter to chat, or /help'}
+          placeholder={touch.value ? 'Say something' : `${shortcut('chat')} to chat, or /help`}
           value={text}
           onInput={(event) => (draft.value = event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}

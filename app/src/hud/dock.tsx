@@ -1,13 +1,15 @@
 // The HUD's buttons for windows. A phone shows only the pinned ones, and has the rest in the menu.
-import { WINDOWS, WINDOW_NAMES, type WindowName, openWindow } from '../windows/registry.ts';
+import { KEYED_WINDOWS, type KeyedWindow } from '../input/bindings.ts';
+import { onPad, shortcut } from '../input/keys.ts';
+import { WINDOWS, openWindow } from '../windows/registry.ts';
 import { Icon } from '../ui/parts.tsx';
 
-const PINNED: WindowName[] = ['inventory', 'journal', 'travel', 'party', 'menu'];
+const PINNED: KeyedWindow[] = ['inventory', 'journal', 'travel', 'party', 'menu'];
 
-export const unpinned = () => WINDOW_NAMES.filter((name) => WINDOWS[name].key && !PINNED.includes(name));
+export const unpinned = () => KEYED_WINDOWS.filter((name) => !PINNED.includes(name));
 
-function opener(name: WindowName) {
-  const { title, icon, key } = WINDOWS[name];
+function opener(name: KeyedWindow) {
+  const [{ title, icon }, key] = [WINDOWS[name], shortcut(name)];
   return (
     <button
       key={name}
@@ -18,7 +20,7 @@ function opener(name: WindowName) {
       onClick={() => openWindow(name)}
     >
       <Icon name={icon} />
-      <kbd>{key}</kbd>
+      {!onPad.value && <kbd>{key}</kbd>}
     </button>
   );
 }

@@ -1,7 +1,7 @@
 // What frames the world while one plays.
 import type { Character } from '../generated/protocol.ts';
-import { keyName } from '../input/actions.ts';
 import { offered } from '../input/hero.ts';
+import { keyName } from '../input/keys.ts';
 import { placeName } from '../land/site.ts';
 import { Minimap } from '../maps/minimap.tsx';
 import { brief } from '../money/amount.ts';

@@ -1,31 +1,10 @@
 // Everything that a player can ask for, by name. Each device only presses and releases these.
-import { signal } from '@preact/signals';
 import { openChat } from '../hud/chat.tsx';
 import { drink } from '../hud/potion.tsx';
 import type { Point } from '../sim/engine.ts';
+import type { Action } from './bindings.ts';
 import { offered } from './hero.ts';
 import { pressAttack, releaseAttack, steer, tap } from './intent.ts';
-
-/** Keys by their `code`, which is their position. The HUD shows the first of each. */
-export const bindings = signal({
-  up: ['KeyW', 'ArrowUp'],
-  left: ['KeyA', 'ArrowLeft'],
-  down: ['KeyS', 'ArrowDown'],
-  right: ['KeyD', 'ArrowRight'],
-  attack: ['Space'],
-  dodge: ['ShiftLeft', 'ShiftRight'],
-  scroll: ['KeyR'],
-  potion: ['KeyQ'],
-  interact: ['KeyE'],
-  chat: ['Enter', 'NumpadEnter'],
-});
-
-export type Action = keyof typeof bindings.value;
-
-export const actionForKey = (code: string) =>
-  (Object.keys(bindings.value) as Action[]).find((action) => bindings.value[action].includes(code));
-
-export const keyName = (action: Action) => bindings.value[action][0]?.replace(/^(Key|Digit)|(?<=Shift).+/g, '') ?? '';
 
 const DEEDS: Partial<Record<Action, (pointer?: Point) => void>> = {
   attack: pressAttack,

@@ -7,7 +7,7 @@ import { announce } from '../sim/events.ts';
 import type { Monster, Room } from '../sim/room.ts';
 import { toast } from '../ui/toasts.tsx';
 import { pull } from './gathering.ts';
-import { attack, taps } from './intent.ts';
+import { aimStick, attack, taps } from './intent.ts';
 import { face, facing, roll } from './legs.ts';
 
 /** A little past a weapon's reach, the hero still turns to a monster. A boss is about this much wider again. */
@@ -61,7 +61,9 @@ export function lowerArms() {
 
 /** Runs once a frame. `toWorld` turns a place on the screen into units. */
 export function fight(here: Room, at: Point, now: number, toWorld: (screen: Point) => Point) {
-  const aimed = ({ pointer }: { pointer: Point | undefined }) => pointer && toWorld(pointer);
+  const { way } = aimStick;
+  const ahead = way && { x: at.x + way.x * CAST_RANGE, y: at.y + way.y * CAST_RANGE };
+  const aimed = ({ pointer }: { pointer: Point | undefined }) => (pointer ? toWorld(pointer) : ahead);
   const dodge = take(here, 'dodge', now);
   if (dodge) roll(here, at, aimed(dodge), now);
   if (here.me.mover.isRolling) return;

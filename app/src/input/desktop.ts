@@ -1,8 +1,9 @@
 // Keyboard and mouse. Keys go by position, so WASD is the same four keys on every layout.
 import { room } from '../sim/presence.ts';
-import { openWindow, shownWindow, windowForKey } from '../windows/registry.ts';
-import { actionForKey, bindings, isWalking, press, release, releaseAll } from './actions.ts';
+import { closeWindow, openWindow, shownWindow } from '../windows/registry.ts';
+import { isWalking, press, release, releaseAll } from './actions.ts';
 import { attack } from './intent.ts';
+import { actionForKey, bindings, learnLayout, windowForKey } from './keys.ts';
 
 const BUTTONS = { main: 0, second: 2 };
 
@@ -21,7 +22,8 @@ function keyDown(event: KeyboardEvent) {
   if (!room.value || event.ctrlKey || event.metaKey || event.altKey || within(event, TYPING)) return;
   const [named, action] = [windowForKey(code), actionForKey(code)];
   if (shownWindow.value) {
-    if (named === shownWindow.value && !event.repeat) shownWindow.value = undefined;
+    // A window's key may have been bound to one that works its controls.
+    if (named === shownWindow.value && !event.repeat && !/^(Space|Shift|Arrow)|Enter$/.test(code)) closeWindow();
     return;
   }
   // These press a button that the player has tabbed to, or tab back from it.
@@ -44,6 +46,7 @@ function keyUp({ code }: KeyboardEvent) {
 }
 
 export function listenToDesktop(stage: HTMLElement) {
+  learnLayout();
   addEventListener('keydown', keyDown);
   addEventListener('keyup', keyUp);
   addEventListener('blur', letGo);

@@ -13,6 +13,9 @@ export const attack = {
   pointer: undefined as Point | undefined,
 };
 
+/** The way that a gamepad's right stick is tilted, of length 1. */
+export const aimStick = { way: undefined as Point | undefined };
+
 export function steer(x: number, y: number) {
   if (x !== direction.peek().x || y !== direction.peek().y) direction.value = { x, y };
 }

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Character, Prize, QuestInfo } from '../generated/protocol.ts';
-import { actionForKey } from '../input/actions.ts';
+import { actionForKey } from '../input/keys.ts';
 import { toUnits } from '../money/amount.ts';
 import { Waiting } from '../money/waiting.tsx';
 import { ask } from '../net/connection.ts';

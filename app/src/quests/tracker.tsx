@@ -1,7 +1,7 @@
 // The tracked quest in the HUD, and the line that teaches a newcomer how to take its next step.
 import { signal } from '@preact/signals';
 import type { Character } from '../generated/protocol.ts';
-import { keyName } from '../input/actions.ts';
+import { keyName, walkingKeys } from '../input/keys.ts';
 import { offered } from '../input/hero.ts';
 import { areaInfo, itemInfo, itemName } from '../net/content.ts';
 import { type Point, UNITS_PER_TILE } from '../sim/engine.ts';
@@ -14,8 +14,6 @@ import { Goals } from './parts.tsx';
 
 /** From this level on, a player needs no telling. */
 const SEASONED_LEVEL = 5;
-
-const WAYS = ['up', 'left', 'down', 'right'] as const;
 
 const dismissed = signal(false);
 
@@ -30,7 +28,7 @@ function directions(room: Room, { area, keys }: Bearing) {
   const secret = keys.map(markOf).find((mark) => mark?.secret);
   if (area === room.area.key) return secret && `Hidden in the ${quarter(room, secret)}`;
   const place = keys.includes(key) ? `For level ${level ?? 1}` : `In ${name}`;
-  return gateTowards(room, area) ? place : `${place}: travel by the map${touch.value ? '' : ' (M)'}`;
+  return gateTowards(room, area) ? place : `${place}: travel by the map${touch.value ? '' : ` (${keyName('travel')})`}`;
 }
 
 export function Tracker({ room }: { room: Room }) {
@@ -57,10 +55,10 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
   const [walk, strike, use, bag] = touch.value
     ? ['Drag the stick to walk', 'hold the weapon button', 'tap the prompt', 'Tap the bag']
     : [
-        `Walk with ${WAYS.map(keyName).join(' ')}`,
+        `Walk with ${walkingKeys()}`,
         `hold ${keyName('attack')}`,
         `press ${keyName('interact')}`,
-        'Press I',
+        `Press ${keyName('inventory')}`,
       ];
   if (quest.kind !== 'main' || quest.after) {
     const [dodge, read] = touch.value

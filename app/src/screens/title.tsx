@@ -45,6 +45,7 @@ export function Title() {
         ) : (
           <button onClick={connect}>Connect wallet</button>
         )}
+        <button onClick={() => openWindow('settings')}>Settings</button>
         <Status of={task.status || !farewell.value ? task : { status: { tone: 'bad', text: farewell.value } }} />
       </div>
     </main>

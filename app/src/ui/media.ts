@@ -1,5 +1,6 @@
 // What the player's device and settings ask for.
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
+import { preferences } from '../settings/preferences.ts';
 
 function watch(query: string) {
   const media = matchMedia(query);
@@ -8,5 +9,13 @@ function watch(query: string) {
   return matches;
 }
 
-export const reducedMotion = watch('(prefers-reduced-motion: reduce)');
+const deviceReducesMotion = watch('(prefers-reduced-motion: reduce)');
+
+export const reducedMotion = computed(() => {
+  const { motion } = preferences.value;
+  return motion === 'device' ? deviceReducesMotion.value : motion === 'reduced';
+});
+// Style sheets go by this class, since a media query cannot know the player's setting.
+reducedMotion.subscribe((is) => document.documentElement.classList.toggle('reduced-motion', is));
+
 export const touch = watch('(pointer: coarse)');

@@ -1,5 +1,6 @@
 // Short messages that show for a moment.
 import { signal } from '@preact/signals';
+import { play } from '../sound/effects.ts';
 import { Icon } from './parts.tsx';
 
 const SHOWN_MS = 4500;
@@ -10,6 +11,7 @@ const toasts = signal<{ text: string; tone: string; icon?: string }[]>([]);
 export const inWords = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
 
 export function toast(text: string, tone: 'good' | 'bad' | 'gold' | 'plain' = 'plain', icon?: string) {
+  if (tone === 'bad') play('refusal');
   const added = { text, tone, icon };
   toasts.value = [...toasts.peek().filter((shown) => shown.text !== text), added].slice(-MOST);
   setTimeout(() => (toasts.value = toasts.value.filter((shown) => shown !== added)), SHOWN_MS);

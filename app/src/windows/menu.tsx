@@ -1,20 +1,22 @@
 // The windows that have no button on a phone, the controls, and the ways out: to another character, a wallet or the title screen.
 import { unpinned } from '../hud/dock.tsx';
+import { onPad, shortcut, walkingKeys } from '../input/keys.ts';
 import { leave, walletAddress } from '../net/session.ts';
+import { PAD_CONTROLS } from '../settings/window.tsx';
 import { touch } from '../ui/media.ts';
 import { Facts, Icon } from '../ui/parts.tsx';
 import { WINDOWS, closeWindow, openWindow } from './registry.ts';
 
-const KEYS = {
-  Walk: 'W A S D or arrows',
-  Attack: 'Space or click',
-  Dodge: 'Shift or right click',
-  'Read a scroll': 'R',
-  'Talk, gather': 'E',
-  'Drink a potion': 'Q',
-  Chat: 'Enter',
+const keys = () => ({
+  Walk: walkingKeys(),
+  Attack: `${shortcut('attack')} or click`,
+  Dodge: `${shortcut('dodge')} or right click`,
+  'Read a scroll': shortcut('scroll'),
+  'Talk, gather': shortcut('interact'),
+  'Drink a potion': shortcut('potion'),
+  Chat: shortcut('chat'),
   'Close a window': 'Esc',
-};
+});
 const TOUCHES = {
   Walk: 'Drag the stick',
   Attack: 'Hold the weapon button',
@@ -39,9 +41,10 @@ export function Menu() {
         ))}
       </div>
       <div class="well">
-        <Facts of={touch.value ? TOUCHES : KEYS} />
+        <Facts of={onPad.value ? PAD_CONTROLS : touch.value ? TOUCHES : keys()} />
       </div>
       <div class="doors">
+        <button onClick={() => openWindow('settings')}>Settings</button>
         <button onClick={() => openWindow('characters')}>Characters</button>
         <button onClick={() => openWindow('land')}>Land map</button>
         <button onClick={() => openWindow('leaderboards')}>Leaderboards</button>

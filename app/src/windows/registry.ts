@@ -1,4 +1,4 @@
-// Every window of the game. A row here gives one its title, and optionally a HUD button, a key and a townsperson.
+// Every window of the game. A row here gives one its title, and optionally a townsperson. Keys are in input/bindings.ts.
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { Land } from '../land/land.tsx';
@@ -8,6 +8,7 @@ import { Finder } from '../party/finder.tsx';
 import { Party } from '../party/window.tsx';
 import { Dialogue } from '../quests/dialogue.tsx';
 import { Journal } from '../quests/journal.tsx';
+import { Settings } from '../settings/window.tsx';
 import { Friends } from '../social/friends.tsx';
 import { Leaderboards } from '../social/leaderboards.tsx';
 import { PlayerMenu } from '../social/player.tsx';
@@ -26,8 +27,6 @@ export interface GameWindow {
   /** A file in `content/sprites/icons`. */
   icon: string;
   view: FunctionComponent;
-  /** The letter that opens it, by its place on a US keyboard. A window with a key has a HUD button too. */
-  key?: string;
   /** The `npc` of a map who opens it. */
   npc?: string;
   wide?: boolean;
@@ -36,23 +35,24 @@ export interface GameWindow {
 }
 
 const rows = {
-  inventory: { title: 'Inventory', icon: 'bag', view: Inventory, key: 'I', wide: true },
-  merchant: { title: 'Merchant', icon: 'market', view: Merchant, key: 'T', npc: 'merchant', wide: true },
+  inventory: { title: 'Inventory', icon: 'bag', view: Inventory, wide: true },
+  merchant: { title: 'Merchant', icon: 'market', view: Merchant, npc: 'merchant', wide: true },
   stall: { title: 'Stall', icon: 'craft', view: Stall, spoken: true, wide: true },
   dialogue: { title: 'Conversation', icon: 'chat', view: Dialogue, spoken: true },
-  journal: { title: 'Journal', icon: 'journal', view: Journal, key: 'J', wide: true },
-  bank: { title: 'Bank', icon: 'wallet', view: Bank, key: 'B', npc: 'banker' },
-  market: { title: 'Market', icon: 'collection', view: Market, key: 'X', npc: 'broker', wide: true },
+  journal: { title: 'Journal', icon: 'journal', view: Journal, wide: true },
+  bank: { title: 'Bank', icon: 'wallet', view: Bank, npc: 'banker' },
+  market: { title: 'Market', icon: 'collection', view: Market, npc: 'broker', wide: true },
   land: { title: 'Land', icon: 'land', view: Land, npc: 'surveyor', wide: true },
-  party: { title: 'Party', icon: 'party', view: Party, key: 'P' },
+  party: { title: 'Party', icon: 'party', view: Party },
   finder: { title: 'Party finder', icon: 'party', view: Finder, npc: 'herald' },
-  friends: { title: 'Friends', icon: 'friends', view: Friends, key: 'U' },
+  friends: { title: 'Friends', icon: 'friends', view: Friends },
   player: { title: 'Player', icon: 'friends', view: PlayerMenu },
   trade: { title: 'Trade', icon: 'bag', view: Trade, wide: true },
   leaderboards: { title: 'Leaderboards', icon: 'trophy', view: Leaderboards },
-  vault: { title: 'The Vault', icon: 'vault', view: Vault, key: 'V', npc: 'arbiter', wide: true },
-  travel: { title: 'Travel', icon: 'map', view: WorldMap, key: 'M', wide: true },
-  menu: { title: 'Menu', icon: 'settings', view: Menu, key: 'O' },
+  vault: { title: 'The Vault', icon: 'vault', view: Vault, npc: 'arbiter', wide: true },
+  travel: { title: 'Travel', icon: 'map', view: WorldMap, wide: true },
+  menu: { title: 'Menu', icon: 'settings', view: Menu },
+  settings: { title: 'Settings', icon: 'sound', view: Settings },
   characters: { title: 'Characters', icon: 'heart', view: Characters, wide: true },
   handover: { title: 'Another device', icon: 'map', view: Handover },
   wallet: { title: 'Connect wallet', icon: 'wallet', view: ConnectWallet },
@@ -71,5 +71,3 @@ export function openWindow(name: WindowName) {
 export function closeWindow() {
   shownWindow.value = undefined;
 }
-
-export const windowForKey = (code: string) => WINDOW_NAMES.find((name) => code === `Key${WINDOWS[name].key ?? '?'}`);

@@ -3,6 +3,7 @@ import type Phaser from 'phaser';
 import { once } from '../art/sheets.ts';
 import type { Element } from '../generated/protocol.ts';
 import { type Point, STILL } from '../sim/engine.ts';
+import { preferences } from '../settings/preferences.ts';
 import { reducedMotion } from '../ui/media.ts';
 import { DEPTH } from './textures.ts';
 
@@ -88,7 +89,8 @@ export class Effects {
 
   shake(pixels: number) {
     const now = performance.now();
-    if (!reducedMotion.value && pixels >= this.#shaking(now)) this.#shake = { began: now, pixels };
+    const isWanted = preferences.value.shake && !reducedMotion.value;
+    if (isWanted && pixels >= this.#shaking(now)) this.#shake = { began: now, pixels };
   }
 
   #shaking(now: number) {

@@ -2,7 +2,8 @@
 import type Phaser from 'phaser';
 import { looped } from '../art/sheets.ts';
 import type { Skill } from '../generated/protocol.ts';
-import { type Point, between } from '../sim/engine.ts';
+import { type Point, UNITS_PER_PIXEL, between } from '../sim/engine.ts';
+import { playAt } from '../sound/field.ts';
 import { COLORS } from './effects.ts';
 import type { Kit } from './kit.ts';
 import { element } from './overlay.ts';
@@ -61,6 +62,7 @@ export class Toil {
     this.#struckAt = now;
     const { effects } = this.#kit;
     const { x, y } = this.at;
+    playAt(this.skill, { x: x * UNITS_PER_PIXEL, y: y * UNITS_PER_PIXEL });
     if (this.skill === 'chop') effects.play('leaf', { x, y: y - 20 }, { duration: STROKE_MS });
     else effects.play('sparkle', { x, y: y - 8 }, { scale: 2 });
     effects.spray({ x, y: y - 6 }, COLORS[this.skill === 'chop' ? 'wood' : 'rock'], { count: 6 });
