@@ -46,7 +46,7 @@ export const INSTRUMENTS = {
   harp: [{ wave: 'triangle', level: 0.1, fade: 0.3, release: 0.25 }],
   lute: [{ wave: 'sawtooth', level: 0.075, fade: 0.14, release: 0.08, bright: 5 }],
   strings: [{ wave: 'sawtooth', level: 0.036, attack: 0.25, release: 0.35, bright: 3 }],
-  bass: [{ wave: 'sawtooth', level: 0.17, attack: 0.008, fade: 0.8, release: 0.05, bright: 4 }],
+  bass: [{ wave: 'sawtooth', level: 0.15, attack: 0.008, fade: 0.8, release: 0.05, bright: 4 }],
   growl: [{ wave: 'square', level: 0.13, fade: 0.25, release: 0.03, bright: 7 }],
 } satisfies Record<string, Voice[]>;
 

@@ -8,7 +8,7 @@ import { PHONE, setTable } from './table.ts';
 const { seat } = await setTable();
 
 declare const rig: { contexts: AudioContext[]; ear: AnalyserNode; buttons: number[]; axes: number[] };
-const PAD = { A: 0, B: 1, Start: 9, down: 13, left: 14 };
+const PAD = { A: 0, B: 1, View: 8, Start: 9, down: 13, left: 14 };
 
 /** An AZERTY keyboard, a gamepad, an ear on the real audio's output, and settings that are damaged. */
 function fitRig() {
@@ -108,7 +108,6 @@ test('rebound keys and a gamepad both play the hero', async (t) => {
   await bind('Attack, second key: none', 'KeyI', 'I is the only key of Inventory.');
   await bind('Walk right, key: D', 'KeyL', 'Walk right is now L.');
   await bind('Inventory, key: I', 'KeyJ', 'Journal had that key, and is now I.');
-  await page.screenshot({ path: 'test-results/settings-rebound.png' });
   await page.reload();
   await player.playAsGuest();
   await player.sees('Walk with Z Q S L');
@@ -149,6 +148,12 @@ test('rebound keys and a gamepad both play the hero', async (t) => {
       await tap(player, 'down');
       return (await control.and(page.locator(':focus')).count()) > 0;
     });
+  await tap(player, 'View');
+  await page.locator('.dock :focus').waitFor();
+  await tap(player, 'A');
+  await player.window.waitFor();
+  await tap(player, 'B');
+  await player.window.waitFor({ state: 'detached' });
   await tap(player, 'Start');
   await descendTo('Settings');
   await tap(player, 'A');
@@ -156,7 +161,6 @@ test('rebound keys and a gamepad both play the hero', async (t) => {
   await descendTo('Music', music);
   await tap(player, 'left');
   await player.sees('55%', player.window);
-  await page.screenshot({ path: 'test-results/settings-gamepad-focus.png' });
   await tap(player, 'B');
   await player.window.waitFor({ state: 'detached' });
 });

@@ -7,7 +7,8 @@ import { type Note, arrange } from './score.ts';
 const EDGE = { attack: 0.004, release: 0.03 };
 const VIBRATO_HZ = 5.5;
 const HIGHEST_HZ = 12_000;
-const ECHO = { seconds: 0.23, level: 0.24, hz: 2200 };
+/** Only the tune and the harmony echo, an eighth note later. Drums that did would blur the beat. */
+const ECHO = { level: 0.28, hz: 2200 };
 const PANS: Record<Note['part'], number> = { tune: 0.15, bass: 0, harmony: -0.35, drums: 0.25 };
 
 let noise: AudioBuffer | undefined;
@@ -84,6 +85,12 @@ export class Band {
       Object.entries(PANS).map(([part, pan]) => [part, new StereoPannerNode(context, { pan })]),
     );
     for (const seat of Object.values(this.#seats)) seat.connect(this.fader);
+    const echo = new DelayNode(context, { delayTime: 30 / theme.tempo });
+    for (const part of ['tune', 'harmony']) this.#seats[part]?.connect(echo);
+    echo
+      .connect(new BiquadFilterNode(context, { frequency: ECHO.hz }))
+      .connect(new GainNode(context, { gain: ECHO.level }))
+      .connect(this.fader);
     this.#roundBegan = when;
   }
 
@@ -100,16 +107,10 @@ export class Band {
   }
 }
 
-/** Music, with its echo, and effects meet in `master`. A limiter then keeps a pile of them from clipping. */
+/** Music and effects meet in `master`. A limiter then keeps a pile of them from clipping. */
 export function mixingDesk(context: BaseAudioContext) {
   const [master, music, effects] = [new GainNode(context), new GainNode(context), new GainNode(context)];
-  const echo = new DelayNode(context, { delayTime: ECHO.seconds });
-  const echoed = music
-    .connect(echo)
-    .connect(new BiquadFilterNode(context, { frequency: ECHO.hz }))
-    .connect(new GainNode(context, { gain: ECHO.level }));
-  echoed.connect(echo);
-  for (const bus of [music, echoed, effects]) bus.connect(master);
+  for (const bus of [music, effects]) bus.connect(master);
   master
     .connect(new DynamicsCompressorNode(context, { threshold: -6, knee: 0, ratio: 20, attack: 0.001, release: 0.15 }))
     // The limiter makes up its own loss, which would leave no headroom.
