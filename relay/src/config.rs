@@ -36,6 +36,8 @@ pub struct Config {
 pub struct Economy {
     pub wallet_per_day: Selda,
     pub world_per_hour: Selda,
+    /// The share of that which is let out evenly over the hour, rather than at its start.
+    pub paced_percent: u8,
     pub minimum_claim: Selda,
     pub claims_per_hour: u32,
     /// Ledger SELDA for one SOL, whether bought or advanced as rent.
@@ -54,6 +56,7 @@ impl Economy {
     pub const LOCALNET: Self = Self {
         wallet_per_day: Selda::whole(500),
         world_per_hour: Selda::whole(50_000),
+        paced_percent: 0,
         minimum_claim: Selda::whole(1),
         claims_per_hour: 10,
         sol_price: Selda::ZERO,
@@ -66,8 +69,9 @@ impl Economy {
 
     /// What `selda serve` uses for each setting that its file leaves out.
     pub const PRODUCTION: Self = Self {
-        wallet_per_day: Selda::whole(500),
-        world_per_hour: Selda::whole(10_000),
+        wallet_per_day: Selda::whole(250),
+        world_per_hour: Selda::whole(20_000),
+        paced_percent: 75,
         minimum_claim: Selda::whole(100),
         claims_per_hour: 2,
         sol_price: Selda::whole(10_000),

@@ -76,6 +76,7 @@ fn in_force(served: &Served, config: &Config) -> Value {
         "economy": {
             "wallet_per_day": economy.wallet_per_day,
             "world_per_hour": economy.world_per_hour,
+            "paced_percent": economy.paced_percent,
             "minimum_claim": economy.minimum_claim,
             "claims_per_hour": economy.claims_per_hour,
             "sol_price": economy.sol_price,

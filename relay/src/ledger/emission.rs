@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 use selda_protocol::{Balance, Code, Selda};
-use selda_world::economy::releasable;
+use selda_world::economy::Supply;
 use sqlx::PgExecutor;
 use tokio::sync::Mutex;
 use uuid::Uuid;
 
 use super::{Book, Entry, selda, units};
-use crate::{Relay, auth::players::Player, db, db::Tx};
+use crate::{Economy, Relay, auth::players::Player, db, db::Tx};
 
 /// A node leases this share of the hour at a time, so that the hour's row is seldom written.
 const LEASES_PER_HOUR: u64 = 50;
@@ -90,10 +90,12 @@ impl Emission {
         Ok(lease)
     }
 
-    /// What is left of the world's hour.
-    pub async fn left(&self, relay: &Relay) -> Result<Selda> {
-        let lease = self.lease(relay, 0).await?;
-        Ok(Selda(lease.unspent + lease.unleased))
+    /// What is on offer of the world's hour.
+    pub async fn supply(&self, relay: &Relay) -> Result<Supply> {
+        let (lease, Economy { world_per_hour, paced_percent, .. }) =
+            (self.lease(relay, 0).await?, relay.config.economy);
+        let seconds_gone = (chrono::Utc::now().timestamp() - lease.hour * 3600).try_into().unwrap_or(0);
+        Ok(Supply::new(Selda(lease.unspent + lease.unleased), world_per_hour, paced_percent, seconds_gone))
     }
 
     /// Call before beginning a transaction, as this may need a connection of its own.
@@ -131,7 +133,7 @@ pub async fn release_waiting(relay: &Relay, player: Player, before: Balance) -> 
     if before.waiting == Selda::ZERO {
         return Ok(before);
     }
-    let allowed = releasable(relay.emission.left(relay).await?, relay.config.economy.world_per_hour);
+    let allowed = relay.emission.supply(relay).await?.releasable();
     let amount = before.waiting.min(left_today(&relay.db, relay, player.id).await?).min(allowed);
     let Some(draw) = relay.emission.draw(relay, amount).await? else { return Ok(before) };
     let mut tx = db::begin_for(&relay.db, &[player.id]).await?;

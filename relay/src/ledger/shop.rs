@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use selda_protocol::{AreaKind, Code, Deed, Notice, Price, Prices, Receipt, Selda};
-use selda_world::{Content, content::Item, economy::hub_price};
+use selda_world::{Content, content::Item};
 
 use super::{Book, Entry, emission};
 use crate::{
@@ -19,8 +19,8 @@ use crate::{
 
 /// What the hub pays for one of an item, as of now.
 async fn pays(relay: &Relay) -> Result<impl Fn(&Item) -> Option<Selda> + use<>> {
-    let (left, budget) = (relay.emission.left(relay).await?, relay.config.economy.world_per_hour);
-    Ok(move |item: &Item| Some(hub_price(item.value?, left, budget)))
+    let supply = relay.emission.supply(relay).await?;
+    Ok(move |item: &Item| Some(supply.price(item.value?)))
 }
 
 /// What an item costs in an area, if anyone there sells it.

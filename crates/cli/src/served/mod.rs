@@ -126,6 +126,7 @@ fn economy(fields: &mut Fields) -> Economy {
     let mut it = Economy::PRODUCTION;
     it.wallet_per_day = fields.amount("economy.wallet_per_day", it.wallet_per_day);
     it.world_per_hour = fields.amount("economy.world_per_hour", it.world_per_hour);
+    it.paced_percent = fields.count("economy.paced_percent", 0..=90, it.paced_percent);
     it.minimum_claim = fields.amount("economy.minimum_claim", it.minimum_claim);
     it.claims_per_hour = fields.count("economy.claims_per_hour", 1..=3600, it.claims_per_hour);
     it.sol_price = fields.amount("economy.sol_price", it.sol_price);

@@ -8,6 +8,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use selda_protocol::Selda;
+use selda_relay::Economy;
 use serde::Serialize;
 
 use self::days::{Day, Setting};
@@ -26,11 +27,14 @@ pub struct Simulate {
     #[arg(value_parser = clap::value_parser!(u32).range(..=100_000))]
     bots: Vec<u32>,
     /// The SELDA that a wallet may earn in a day
-    #[arg(long, default_value = "200")]
+    #[arg(long, default_value_t = Economy::PRODUCTION.wallet_per_day)]
     wallet_per_day: Selda,
     /// The SELDA that everyone together may earn in an hour
-    #[arg(long, default_value = "20000")]
+    #[arg(long, default_value_t = Economy::PRODUCTION.world_per_hour)]
     world_per_hour: Selda,
+    /// The share of that which is let out evenly over the hour
+    #[arg(long, default_value_t = Economy::PRODUCTION.paced_percent, value_parser = clap::value_parser!(u8).range(..=90))]
+    paced_percent: u8,
     #[arg(long, default_value = "900000000")]
     treasury: Selda,
     /// Write a chart to this SVG file
@@ -57,8 +61,8 @@ fn whole(amount: Selda) -> u64 {
 
 impl Simulate {
     fn outcome(&self, bots: u32, hauls: &[hauls::Haul]) -> Outcome {
-        let Self { players, wallet_per_day, world_per_hour, .. } = *self;
-        let days = days::run(&Setting { players, bots, wallet_per_day, world_per_hour }, hauls, DAYS);
+        let Self { players, wallet_per_day, world_per_hour, paced_percent, .. } = *self;
+        let days = days::run(&Setting { players, bots, wallet_per_day, world_per_hour, paced_percent }, hauls, DAYS);
         let mean = |read: fn(&Day) -> Selda| Selda(days.iter().map(|day| read(day).0 / u64::from(DAYS)).sum());
         let day = Day { honest: mean(|day| day.honest), farm: mean(|day| day.farm), sinks: mean(|day| day.sinks) };
         let drain = (day.honest.0 + day.farm.0).saturating_sub(day.sinks.0);
