@@ -8,6 +8,7 @@ export const PATIENCE_MS = 60_000;
 /** A plate hangs this many pixels of art above a hero's feet. */
 const HERO_HEIGHT = 28;
 const SLIME_HEIGHT = 24;
+const BOSS_HEIGHT = 68;
 const AREAS = { marketplace: 'Marketplace', greenwood: 'Greenwood Expanse' };
 
 type AreaKey = keyof typeof AREAS;
@@ -79,6 +80,11 @@ export class Player {
     return this.page.locator('.vitals .name').innerText();
   }
 
+  /** Within the present level. */
+  async experience() {
+    return Number(await this.page.getByRole('meter', { name: 'Experience' }).getAttribute('aria-valuenow'));
+  }
+
   /** As the HUD shows it. */
   async hasBalance(amount: string) {
     await this.page.locator('.whereabouts').getByText(`${amount} SELDA`, { exact: true }).waitFor();
@@ -138,10 +144,10 @@ export class Player {
     }
   }
 
-  async #head(chart: Chart, from: Point, goal: Point) {
+  async #head(chart: Chart, from: Point, goal: Point, also: string[] = []) {
     const { x, y } = chart.next(from, goal);
     const keys = { KeyA: from.x - x, KeyD: x - from.x, KeyW: from.y - y, KeyS: y - from.y };
-    await this.#hold(Object.entries(keys).flatMap(([key, gap]) => (gap > 3 ? [key] : [])));
+    await this.#hold([...Object.entries(keys).flatMap(([key, gap]) => (gap > 3 ? [key] : [])), ...also]);
   }
 
   /** Walks towards a thing on the map until `sign` shows, and still shows once the hero has stopped. */
@@ -204,14 +210,32 @@ export class Player {
   async killSlime() {
     const chart = new Chart('greenwood');
     const slimes = this.page.locator('.plate.monster:not(.fallen)', { hasText: 'Moss Slime' });
-    const experience = () => this.page.getByRole('meter', { name: 'Experience' }).getAttribute('aria-valuenow');
-    const before = await experience();
+    const before = await this.experience();
     await until('kill a slime', async () => {
       const [from, found] = await Promise.all([this.place(), this.places(slimes, SLIME_HEIGHT)]);
       const [prey] = found.sort((a, b) => distance(a, from) - distance(b, from));
       if (prey && distance(prey, from) > 22) await this.#head(chart, from, prey);
       else await this.#hold(['Space']);
-      return (await experience()) !== before;
+      return (await this.experience()) !== before;
+    });
+    await this.#hold([]);
+  }
+
+  /** Closes on the boss with Space held, and drinks when badly hurt, until `sign` shows. */
+  async fightBoss(area: string, sign: Locator) {
+    const chart = new Chart(area);
+    const health = this.page.getByRole('meter', { name: 'Health', exact: true });
+    await until('fight the boss', async () => {
+      const [from, [plate], isHurt] = await Promise.all([
+        this.place(),
+        this.places(this.page.locator('.plate.boss'), BOSS_HEIGHT),
+        health.evaluate(({ ariaValueNow, ariaValueMax }) => Number(ariaValueNow) < Number(ariaValueMax) / 2),
+      ]);
+      const boss = plate ?? chart.find('monster');
+      if (isHurt) await this.page.keyboard.press('KeyQ');
+      if (distance(boss, from) > 30) await this.#head(chart, from, boss, ['Space']);
+      else await this.#hold(['Space']);
+      return (await sign.count()) > 0;
     });
     await this.#hold([]);
   }

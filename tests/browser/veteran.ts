@@ -1,0 +1,42 @@
+// Spares a test the hours of play that a strong character takes, by writing one into the stack's database.
+import type { Catalog } from '../../app/src/generated/protocol.ts';
+import { type Player, until } from './player.ts';
+import type { Stack } from './stack.ts';
+
+export interface Career {
+  area: string;
+  level: number;
+  /** What it wears, by slot. It must have a weapon. */
+  gear: { weapon: string; scroll?: string; skin?: string; companion?: string };
+}
+
+const quoted = (text?: string) => (text === undefined ? 'null' : `'${text.replaceAll("'", "''")}'`);
+
+export const catalogOf = async (stack: Stack) => (await (await fetch(`${stack.url}/api/content`)).json()) as Catalog;
+
+/** Signs a guest out and in again as one who has potions, and has done every quest but the last. */
+export async function returnAsVeteran(stack: Stack, hero: Player, { area, level, gear }: Career) {
+  const [catalog, name] = [await catalogOf(stack), await hero.name()];
+  const place = catalog.areas.find(({ key }) => key === area)?.name ?? area;
+  const last = catalog.quests.findLast(({ kind }) => kind === 'main');
+  const done = catalog.quests.filter((quest) => quest !== last).map(({ key }) => key);
+  const id = `(select id from characters where name = ${quoted(name)})`;
+  const worn = Object.entries(gear).map(([slot, item]) => `(${id}, ${quoted(item)}, '${slot}', 'worn')`);
+  // The relay saves a character a moment after it leaves, which may undo the first try.
+  await until(`return in ${place}`, async () => {
+    await hero.page.keyboard.press('KeyO');
+    await hero.click('Back to the title');
+    await stack.sql(`
+      update characters set xp = ${catalog.levels[level - 1] ?? 0}, level = ${level}, hp = 9999,
+        current_area = '${area}', position_x = 0, position_y = 0, equipped_weapon = ${quoted(gear.weapon)},
+        equipped_scroll = ${quoted(gear.scroll)}, equipped_skin = ${quoted(gear.skin)}, companion = ${quoted(gear.companion)}
+      where id = ${id};
+      delete from gear where character_id = ${id};
+      insert into gear (character_id, item_key, slot, state) values ${worn.join()};
+      insert into inventories values (${id}, 'royal_draught', 9) on conflict do nothing;
+      insert into quest_flags select ${id}, unnest('{${done.join()}}'::text[]), true on conflict do nothing`);
+    await hero.playAsGuest();
+    const shown = await hero.page.locator('.whereabouts, .vitals').allInnerTexts();
+    return [place, `Lv ${level}`].every((words) => shown.join().includes(words));
+  });
+}
