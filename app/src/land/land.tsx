@@ -96,7 +96,7 @@ function Survey({ plots }: { plots: PlotView[] }) {
         <Loaded from={map}>
           {(area) => (area ? <AreaMap area={area} plots={here} /> : <p class="empty">This area is not open yet.</p>)}
         </Loaded>
-        <p class="row" aria-hidden="true">
+        <p class="row legend" aria-hidden="true">
           <span class="open">For sale</span>
           <span class="own">Yours</span>
           <span class="taken">Taken</span>

@@ -22,12 +22,12 @@ const BOOKS = {
   listings: {
     label: 'Listings',
     about: 'NFTs and deeds on Solana, paid for from your wallet.',
-    empty: 'Nothing is listed on the Exchange yet.',
+    empty: 'Nothing is listed on the Exchange yet. Be the first, under Sell.',
   },
   offers: {
     label: 'Offers',
     about: 'Materials and unminted gear, paid for from your balance in the game.',
-    empty: 'Nothing is offered on the Bazaar yet.',
+    empty: 'Nothing is offered on the Bazaar yet. Be the first, under Sell.',
   },
   bids: { label: 'Bids', about: 'What buyers will pay for an NFT at once.', empty: 'Nobody has placed a bid yet.' },
 };

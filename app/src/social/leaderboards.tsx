@@ -19,7 +19,9 @@ const clock = (ms: number) => `${Math.floor(ms / 60_000)}:${((ms % 60_000) / 100
 function Row({ leader: { rank, id, name, level, score, players }, board }: { leader: Leader; board: string }) {
   return (
     <li class={id === character.value?.id ? 'leader own' : 'leader'}>
-      <span class="rank">{rank}</span>
+      <span class="rank" data-rank={rank}>
+        {rank}
+      </span>
       <span class="grow">
         <Name name={name} />
       </span>

@@ -2,6 +2,7 @@
 import { useState } from 'preact/hooks';
 import type { Offence, Request } from '../generated/protocol.ts';
 import { openChat } from '../hud/chat.tsx';
+import { party } from '../party/state.ts';
 import { Choice, Form } from '../ui/parts.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 import { challenge } from '../vault/duel.ts';
@@ -58,7 +59,8 @@ function Actions({ name }: { name: string }) {
         <>
           <button onClick={whisper}>Whisper</button>
           {action('Trade', { type: 'trade:request', name })}
-          {action('Invite to party', { type: 'party:invite', name })}
+          {!party.value?.members.some((member) => member.name === name) &&
+            action('Invite to party', { type: 'party:invite', name })}
           <button onClick={() => task.run(() => challenge(name).then(() => openWindow('vault')))}>Duel in the Vault</button>
           {!tie && action('Add friend', { type: 'friend:request', name })}
           {tie === 'received' && action('Accept friend', { type: 'friend:accept', name })}

@@ -4,7 +4,7 @@ import { type Area, centre, thingsOf, toPixels } from '../sim/area.ts';
 import { bossOf, introduction } from '../sim/boss.ts';
 import { type Point, STILL, between, distance } from '../sim/engine.ts';
 import type { Room } from '../sim/room.ts';
-import { reducedMotion } from '../ui/media.ts';
+import { reducedMotion, touch } from '../ui/media.ts';
 import type { Kit } from './kit.ts';
 
 /** Roughly how many pixels of art the shorter side of the screen shows. */
@@ -16,6 +16,8 @@ const PAN_BACK_MS = 500;
 const CUT = 120;
 /** It leans this share of the way to a boss, but at most this share of the view. */
 const LEAN = { share: 0.4, most: 0.2 };
+/** In CSS pixels, what the HUD and the thumbs hide of an upright phone. The view may pass a map's edge by as much. */
+const HIDDEN = { above: 190, below: 200 };
 /** From the feet to the middle of a hero and of a boss, in pixels. */
 export const WAIST = 10;
 const BOSS_WAIST = 34;
@@ -70,13 +72,14 @@ export class Camera {
     this.#focus = between(wanted, this.#focus, 0.5 ** (elapsed / halfLife));
 
     overlay.zoom = zoom;
-    // Whole screen pixels, or tiles would show seams.
-    const corner = (middle: number, span: number, map: number, jolt: number) =>
-      overlay.snap(jolt + (span > map ? (map - span) / 2 : Phaser.Math.Clamp(middle - span / 2, 0, map - span)));
+    const corner = (middle: number, span: number, from: number, to: number) =>
+      span > to - from ? (from + to - span) / 2 : Phaser.Math.Clamp(middle - span / 2, from, to - span);
     const [width, height, jolt] = [camera.width / zoom, camera.height / zoom, effects.jolt(now)];
+    const past = here && touch.value && height > 1.5 * width ? 1 / zoom : 0;
+    // Whole screen pixels, or tiles would show seams.
     view.setPosition(
-      corner(this.#focus.x, width, size.width, jolt.x),
-      corner(this.#focus.y, height, size.height, jolt.y),
+      overlay.snap(jolt.x + corner(this.#focus.x, width, 0, size.width)),
+      overlay.snap(jolt.y + corner(this.#focus.y, height, -HIDDEN.above * past, size.height + HIDDEN.below * past)),
     );
     view.setSize(width, height);
     camera.setZoom(zoom).setScroll(view.x, view.y);
