@@ -9,6 +9,8 @@ import { returnAsVeteran } from './veteran.ts';
 const ARENA = 'Heartwood Ring';
 /** The Bramble King's. */
 const REWARD = { xp: 220, selda: '20', loot: 'Bramble Heart, 1' };
+/** With potions, it heals faster than the King can hurt. */
+const GEAR = { weapon: 'obelisk_maul', scroll: 'scroll_spring', companion: 'pet_wisp' };
 
 const { stack, seat } = await setTable();
 
@@ -29,7 +31,7 @@ test('a party readies, enters an arena and beats its boss, and each reward survi
   const each = <Outcome>(act: (hero: Player) => Promise<Outcome>) => Promise.all(party.map(act));
   await each(async (hero) => {
     await hero.playAsGuest();
-    await returnAsVeteran(stack, hero, { area: 'greenwood_plaza', level: 19, gear: { weapon: 'obelisk_maul' } });
+    await returnAsVeteran(stack, hero, { area: 'greenwood_plaza', level: 19, gear: GEAR });
     await hero.hasBalance('0');
     assert.ok((await hero.experience()) < REWARD.xp / 2);
   });

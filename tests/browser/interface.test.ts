@@ -1,12 +1,14 @@
 // The interface itself: text, keys, touch, accessibility and size.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { formParty } from './company.ts';
 import { inspector } from './inspect.ts';
 import { type Player, until } from './player.ts';
+import { fillBoards, openEveryWindow } from './rounds.ts';
 import { PHONE, launchChromium, setTable } from './table.ts';
 import { TestWallet } from './wallet.ts';
 
-const { seat } = await setTable();
+const { stack, seat } = await setTable();
 
 async function standsStill(player: Player) {
   let [last, frames] = [await player.place(), 0];
@@ -80,7 +82,7 @@ test('typing never moves the hero, and losing the focus stops it', async (t) => 
   await player.arrives('marketplace');
 });
 
-test('a phone walks by the stick, and every window fits it and passes axe', async (t) => {
+test('a phone walks by the stick, and its title, HUD and wallets pass axe', async (t) => {
   const player = await seat(t, { device: PHONE });
   const { page } = player;
   const inspect = await inspector(player);
@@ -113,19 +115,16 @@ test('a phone walks by the stick, and every window fits it and passes axe', asyn
   await player.click(/^Development wallet/);
   await player.sees('Smallest claim');
   await inspect('bank');
-  for (const path of [
-    ['Inventory'],
-    ['Menu', 'Merchant'],
-    ['Journal'],
-    ['Travel'],
-    ['Menu'],
-    ['Menu', 'Characters'],
-    ['Menu', 'Characters', 'New character'],
-  ]) {
-    await player.click('Close');
-    for (const button of path) await player.click(button);
-    await inspect(path.join(', '));
-  }
+});
+
+test('every window and tab fits a phone and passes axe, with no error and no request to a third party', async (t) => {
+  const [wallet, theirs] = [await TestWallet.create(), await TestWallet.create()];
+  const [hero, other] = [await seat(t, { wallet, device: PHONE }), await seat(t, { wallet: theirs })];
+  await fillBoards(stack);
+  for (const player of [hero, other]) await player.playAsGuest();
+  await formParty(other, hero);
+  await openEveryWindow(stack, { hero, wallet, look: await inspector(hero) }, { hero: other, wallet: theirs });
+  assert.deepEqual([...hero.complaints, ...other.complaints], []);
 });
 
 test('a guest can move after at most 1.2 MB, and WebGL draws the world', async (t) => {

@@ -221,7 +221,7 @@ export class Player {
     await this.#hold([]);
   }
 
-  /** Closes on the boss with Space held, and drinks when badly hurt, until `sign` shows. */
+  /** Closes on the boss with Space held, drinks and reads when badly hurt, until `sign` shows. */
   async fightBoss(area: string, sign: Locator) {
     const chart = new Chart(area);
     const health = this.page.getByRole('meter', { name: 'Health', exact: true });
@@ -232,9 +232,11 @@ export class Player {
         health.evaluate(({ ariaValueNow, ariaValueMax }) => Number(ariaValueNow) < Number(ariaValueMax) / 2),
       ]);
       const boss = plate ?? chart.find('monster');
-      if (isHurt) await this.page.keyboard.press('KeyQ');
-      if (distance(boss, from) > 30) await this.#head(chart, from, boss, ['Space']);
-      else await this.#hold(['Space']);
+      if (isHurt) for (const key of ['KeyQ', 'KeyR']) await this.page.keyboard.press(key);
+      const gap = distance(boss, from);
+      if (gap > 30) await this.#head(chart, from, boss, ['Space']);
+      // The last of the way goes a frame at a time, or a slow machine would run past.
+      if (gap < 90) await this.place().then(() => this.#hold(['Space']));
       return (await sign.count()) > 0;
     });
     await this.#hold([]);

@@ -12,6 +12,15 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** Small, because a machine with no graphics card draws every pixel on its processor. */
 const DESKTOP = { viewport: { width: 720, height: 500 } };
 
+/** A frame for each tick of the world, where a screen would ask for three. */
+const FRAME_MS = 50;
+
+function slowFrames(every: number) {
+  const nextFrame = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => window.setTimeout(() => nextFrame(draw), every - (performance.now() % every));
+  window.cancelAnimationFrame = (timer) => window.clearTimeout(timer);
+}
+
 export function launchChromium({ webgl }: { webgl: boolean }) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
@@ -40,6 +49,7 @@ export async function visit(browser: Browser, url: string, { wallet, device = DE
   context.setDefaultTimeout(PATIENCE_MS);
   // tsx wraps the functions that we send to the page in calls to this.
   await context.addInitScript('globalThis.__name = (named) => named');
+  await context.addInitScript(slowFrames, FRAME_MS);
   await wallet?.install(context);
   const player = new Player(await context.newPage(), url);
   await prepare?.(player);
