@@ -64,7 +64,8 @@ create table gear (
     created_at timestamptz not null default clock_timestamp(),
     check (state <> 'minting' or voucher_expires is not null)
 );
-create index on gear (character_id);
+create index on gear (character_id, item_key);
+create index on gear (character_id, (state = 'carried'), created_at desc) where state in ('carried', 'worn', 'minting');
 create unique index on gear (character_id, slot) where state = 'worn';
 create index on gear (voucher_expires) where state = 'minting';
 

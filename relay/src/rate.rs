@@ -7,7 +7,12 @@ use std::{
 
 use parking_lot::Mutex;
 use selda_protocol::{Code, Refusal};
-use tokio::time::Instant;
+use tokio::{
+    sync::{Semaphore, SemaphorePermit},
+    time::Instant,
+};
+
+use crate::Config;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
@@ -71,6 +76,26 @@ impl PerAddress {
             buckets.reserve(kept + 1);
         }
         buckets.entry(address).or_insert_with(|| Bucket::new(self.rate)).admit(what)
+    }
+}
+
+/// Bounds public reads of the database: so many from each address, and so many at once, so that the pool is left for play.
+pub struct ReadGate {
+    what: &'static str,
+    reads: PerAddress,
+    turns: Semaphore,
+}
+
+impl ReadGate {
+    /// `what` completes "Too many …".
+    pub fn new(config: &Config, what: &'static str, rate: Rate, at_once: usize) -> Self {
+        Self { what, reads: PerAddress::new(rate, config.faucet.is_some()), turns: Semaphore::new(at_once) }
+    }
+
+    /// Hold the result for as long as the read lasts.
+    pub async fn enter(&self, address: IpAddr) -> anyhow::Result<SemaphorePermit<'_>> {
+        self.reads.admit(address, self.what)?;
+        Ok(self.turns.acquire().await?)
     }
 }
 

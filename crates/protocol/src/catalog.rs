@@ -95,7 +95,7 @@ wire! {
     /// How a relic bends the rules.
     #[derive(Copy)]
     pub enum Perk {
-        /// A monster takes the damage that it deals.
+        /// While its wearer fights back, a monster takes the damage that it deals.
         Thorns,
         /// Each blow heals a twentieth of its damage.
         Leech,

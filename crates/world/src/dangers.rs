@@ -50,7 +50,7 @@ impl Harm {
         }
         let damage = scene.dice.vary(self.damage);
         player.hurt(self.by, damage, self.ailment, scene);
-        if player.sheet.perk == Some(Perk::Thorns) {
+        if player.sheet.perk == Some(Perk::Thorns) && player.has_just_swung(scene.tick) {
             monsters[self.by as usize].hurt(player, damage, Force::Plain, scene);
         }
         true

@@ -77,6 +77,11 @@ impl World {
         self.cleared
     }
 
+    /// Whether a node or a monster has yet to come back.
+    pub fn is_regrowing(&self) -> bool {
+        self.nodes.iter().any(|node| node.regrows_at.is_some()) || self.monsters.iter().any(Monster::will_return)
+    }
+
     fn slot(&self, entity: Entity) -> Option<usize> {
         (entity as usize).checked_sub(self.monsters.len()).filter(|&slot| slot < self.players.len())
     }
@@ -85,15 +90,17 @@ impl World {
         self.players[self.slot(entity)?].as_ref()
     }
 
-    /// A place that is missing or walled in means the arrival point; a character that left fallen rises there.
+    /// A place that is missing or walled in means the arrival point; a character that left fallen rises there,
+    /// unless a boss fight is on.
     pub fn enter(&mut self, id: Uuid, sheet: Sheet, hp: u16, at: Option<Point>) -> Entity {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.players.push(None);
             self.players.len() - 1
         });
         let entity = (self.monsters.len() + slot) as Entity;
-        let at = at.filter(|&at| hp > 0 && self.map.fits(at)).unwrap_or(self.map.arrival);
-        let hp = if hp == 0 { sheet.look.max_hp } else { hp.min(sheet.look.max_hp) };
+        let rises = hp == 0 && !self.monsters.iter().any(|monster| monster.is_boss_at_bay(&self.content));
+        let at = at.filter(|&at| !rises && self.map.fits(at)).unwrap_or(self.map.arrival);
+        let hp = if rises { sheet.look.max_hp } else { hp.min(sheet.look.max_hp) };
         self.players[slot] = Some(Player::new(id, sheet, Body::new(entity, at, hp)));
         entity
     }
@@ -206,8 +213,7 @@ impl World {
         }
         dangers.step(players, monsters, scene);
         monster::step_all(monsters, players, dangers, scene);
-        let is_at_it = |monster: &Monster| monster.species(scene.content).boss.is_some() && monster.prey().is_some();
-        let in_boss_fight = monsters.iter().any(is_at_it);
+        let in_boss_fight = monsters.iter().any(|monster| monster.is_boss_at_bay(scene.content));
         tend_fallen(players, in_boss_fight, scene);
         for node in nodes {
             if node.regrows_at.take_if(|at| scene.tick >= *at).is_some() {

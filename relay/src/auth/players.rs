@@ -1,6 +1,6 @@
 //! Players' rows: wallets, guests, their tokens, and a wallet's adoption of a guest.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rand::distr::{Alphanumeric, SampleString};
 use selda_client::Pubkey;
 use selda_protocol::{Code, Refusal};
@@ -77,11 +77,19 @@ pub async fn resumed(db: &PgPool, token: &str) -> Result<Option<Player>> {
     row.map(|(id, wallet)| Ok(Player { id, wallet: wallet.map(|wallet| wallet.parse()).transpose()? })).transpose()
 }
 
+/// More than a player can create, so that a full wallet can still take in a guest.
+const ADOPTED_CHARACTERS: i64 = 24;
+
 /// Moves a guest's characters and earnings to a wallet's player. Their gear becomes bound.
 ///
 /// Returns the players who had blocked the guest, and now block the wallet.
 pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>> {
     let mut tx = db::begin_for(db, &[guest, adopter]).await?;
+    let count = sqlx::query_scalar("select count(*) from characters where player_id in ($1, $2)");
+    if count.bind(guest).bind(adopter).fetch_one(&mut *tx).await.map(|count: i64| count > ADOPTED_CHARACTERS)? {
+        let limit = format!("With this guest's, the wallet would have more than {ADOPTED_CHARACTERS} characters.");
+        bail!(Code::LimitReached.because(limit + " Sign in from a browser without a guest."));
+    }
     let sql = "with retired as (
                    update players set adopted_by = $2, guest_token = null, resume_token = null
                    where id = $1 and guest_token is not null returning id
@@ -93,6 +101,7 @@ pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>>
                update gear set bound = true where character_id in (select id from moved)";
     sqlx::query(sql).bind(guest).bind(adopter).execute(&mut *tx).await?;
     crate::vault::records::adopt(&mut tx, guest, adopter).await?;
+    crate::quests::record::adopt(&mut tx, guest, adopter).await?;
     let (from, to) = (Book::Waiting(guest), Book::Waiting(adopter));
     let amount = ledger::holding(&mut *tx, from).await?;
     Entry { kind: "adoption", key: guest.to_string(), from, to, amount, note: "" }.post(&mut tx).await?;

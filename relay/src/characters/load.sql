@@ -15,9 +15,11 @@ select c.player_id, c.position_x, c.position_y, json_build_object(
             select item_key as item, quantity, bound, false as equipped, null::uuid as id, null as mint, false as minting
             from inventories where character_id = c.id and quantity > 0
             union all
-            select item_key, 1, bound, state = 'worn', id, null, state = 'minting'
-            from gear g where character_id = c.id
-                and (state in ('carried', 'worn') or state = 'minting' and not exists (select from nfts where mint = g.mint))
+            -- A character can hold more gear than a socket takes.
+            (select item_key, 1, bound, state = 'worn', id, null, state = 'minting'
+            from gear g where character_id = c.id and state in ('carried', 'worn', 'minting')
+                and (state <> 'minting' or not exists (select from nfts where mint = g.mint))
+            order by state = 'carried', created_at desc limit 400)
             union all
             -- A wallet can hold more NFTs than a socket takes. The worn come first, then a copy of each kind in turn.
             (select n.kind, 1, false, w.mint is not null as is_worn, null, n.mint, false

@@ -1,6 +1,6 @@
 //! The small JSON and text endpoints.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use anyhow::Result;
 use selda_protocol::{Code, PlayerProfile, PublicConfig};
@@ -9,18 +9,29 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 use warp::{Filter, Reply, filters::BoxedFilter, reply::Response};
 
-use super::{answer, with};
-use crate::{Relay, auth::players::parse_wallet, vault::records};
+use super::{answer, peer, with};
+use crate::{
+    Relay,
+    auth::players::parse_wallet,
+    rate::{Rate, ReadGate},
+    vault::records,
+};
 
+const READS: Rate = Rate { per_second: 20.0, burst: 100.0 };
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
     let metrics = warp::path!("metrics").and(with(relay)).map(metrics);
-    let config = warp::path!("api" / "config").and(with(relay)).then(async |relay| answer(config(relay).await));
+    let gate = Arc::new(ReadGate::new(&relay.config, "requests", READS, 2));
+    let reader = with(relay).and(warp::any().map(move || gate.clone())).and(peer());
+    let config = warp::path!("api" / "config").and(reader.clone());
+    let config =
+        config.then(async |relay, gate: Arc<ReadGate>, address| answer(config_of(relay, &gate, address).await));
     let catalog = relay.content.catalog();
     let content = warp::path!("api" / "content").map(move || answer(Ok(&catalog)));
-    let player = warp::path!("api" / "players" / "by-wallet" / String).and(with(relay));
-    let player = player.then(async |wallet, relay| answer(profile(relay, wallet).await));
+    let player = warp::path!("api" / "players" / "by-wallet" / String).and(reader);
+    let player = player
+        .then(async |wallet, relay, gate: Arc<ReadGate>, address| answer(profile(relay, &gate, address, wallet).await));
     warp::get().and(metrics.or(config).unify().or(content).unify().or(player).unify()).boxed()
 }
 
@@ -30,7 +41,8 @@ fn metrics(relay: Arc<Relay>) -> Response {
     warp::reply::with_header(relay.metrics.text(), "content-type", OPEN_METRICS).into_response()
 }
 
-async fn config(relay: Arc<Relay>) -> Result<PublicConfig> {
+async fn config_of(relay: Arc<Relay>, gate: &ReadGate, address: IpAddr) -> Result<PublicConfig> {
+    let _turn = gate.enter(address).await?;
     let (config, mint) =
         (&relay.config, sqlx::query_scalar("select selda_mint from deployment").fetch_optional(&relay.db).await?);
     Ok(PublicConfig {
@@ -44,7 +56,8 @@ async fn config(relay: Arc<Relay>) -> Result<PublicConfig> {
     })
 }
 
-async fn profile(relay: Arc<Relay>, typed: String) -> Result<Value> {
+async fn profile(relay: Arc<Relay>, gate: &ReadGate, address: IpAddr, typed: String) -> Result<Value> {
+    let _turn = gate.enter(address).await?;
     let unknown = || Code::NotFound.because("No player has that wallet.");
     let wallet = parse_wallet(&typed).map_err(|refusal| Code::NotFound.because(refusal.message))?.to_string();
     let sql = "select id, (select name from characters where player_id = p.id order by created_at limit 1)

@@ -1,12 +1,15 @@
 //! The budgets that bound new SELDA: each player's day, the world's hour, and what the treasury can back.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
 
 use anyhow::{Result, bail};
 use selda_protocol::{Balance, Code, Selda};
 use selda_world::economy::Supply;
 use sqlx::PgExecutor;
-use tokio::sync::Mutex;
+use tokio::{sync::Mutex, time::Instant};
 use uuid::Uuid;
 
 use super::{Book, Entry, selda, units};
@@ -14,6 +17,7 @@ use crate::{Economy, Relay, auth::players::Player, db, db::Tx};
 
 /// A node leases this share of the hour at a time, so that the hour's row is seldom written.
 const LEASES_PER_HOUR: u64 = 50;
+const ASKS_AGAIN: Duration = Duration::from_secs(2);
 
 /// This node's part of the world's budget.
 #[derive(Default)]
@@ -29,6 +33,7 @@ struct Lease {
     unspent: u64,
     /// What the world had left when this node last asked.
     unleased: u64,
+    asked_at: Option<Instant>,
 }
 
 /// Part of the lease, which goes back unless it is spent.
@@ -70,7 +75,9 @@ impl Emission {
     async fn lease(&self, relay: &Relay, needed: u64) -> Result<tokio::sync::MutexGuard<'_, Lease>> {
         let (mut lease, hour) = (self.lease.lock().await, this_hour());
         lease.unspent += self.returned.swap(0, Relaxed);
-        if lease.hour == hour && lease.unspent >= needed {
+        // With nothing left there are no draws to renew it, though the treasury may since have been funded.
+        let is_stale = lease.unspent + lease.unleased == 0 && lease.asked_at.is_none_or(|at| at.elapsed() > ASKS_AGAIN);
+        if lease.hour == hour && lease.unspent >= needed && !is_stale {
             return Ok(lease);
         }
         let budget = relay.config.economy.world_per_hour.0;
@@ -86,7 +93,7 @@ impl Emission {
         sqlx::query(sql).bind(hour).bind(units(Selda(taken))?).execute(&mut *tx).await?;
         tx.commit().await?;
         let kept = if lease.hour == hour { lease.unspent } else { 0 };
-        *lease = Lease { hour, unspent: kept + taken, unleased: available - taken };
+        *lease = Lease { hour, unspent: kept + taken, unleased: available - taken, asked_at: Some(Instant::now()) };
         Ok(lease)
     }
 

@@ -4,7 +4,6 @@ use std::{net::IpAddr, sync::Arc};
 
 use anyhow::{Result, bail};
 use selda_protocol::Code;
-use tokio::sync::Semaphore;
 use warp::{
     Filter, Reply,
     filters::{BoxedFilter, path::Tail},
@@ -21,7 +20,7 @@ use super::{
 use crate::{
     Relay,
     http::{answer, peer},
-    rate::{PerAddress, Rate},
+    rate::{Rate, ReadGate},
 };
 
 /// A market window that follows `market:update` stays well within this.
@@ -31,19 +30,13 @@ const CONNECTIONS: usize = 4;
 
 struct Api {
     relay: Arc<Relay>,
-    reads: PerAddress,
-    connections: Semaphore,
+    gate: ReadGate,
     readers: Arc<Readers>,
 }
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
-    let reads = PerAddress::new(READS, relay.config.faucet.is_some());
-    let api = Arc::new(Api {
-        relay: relay.clone(),
-        reads,
-        connections: Semaphore::new(CONNECTIONS),
-        readers: Arc::default(),
-    });
+    let gate = ReadGate::new(&relay.config, "reads of the market", READS, CONNECTIONS);
+    let api = Arc::new(Api { relay: relay.clone(), gate, readers: Arc::default() });
     let api = warp::any().map(move || api.clone()).and(peer()).and(warp::path::tail());
 
     let market = warp::path!("api" / "market" / ..)
@@ -76,7 +69,7 @@ fn open_to_all(reply: impl Reply, freshness: &'static str) -> Response {
 
 impl Api {
     async fn read(&self, address: IpAddr, path: &str, mut query: Query, last_id: Option<String>) -> Result<Response> {
-        self.reads.admit(address, "reads of the market")?;
+        let _turn = self.gate.enter(address).await?;
         if path == "stream" {
             // A browser that reconnects repeats its URL, so the header is the newer.
             let after = last_id.filter(|id| !id.trim().is_empty()).or(query.text("after"));
@@ -86,7 +79,6 @@ impl Api {
             query.finish()?;
             return stream::open(&self.relay, &self.readers, address, after);
         }
-        let _permit = self.connections.acquire().await?;
         let (db, content) = (&mut *self.relay.db.acquire().await?, &self.relay.content);
         Ok(match path.split_once('/').unwrap_or((path, "")) {
             ("listings", "") => answer(orders::listings(db, content, query).await),
@@ -104,8 +96,7 @@ impl Api {
     }
 
     async fn document(&self, address: IpAddr, path: &str) -> Result<serde_json::Value> {
-        self.reads.admit(address, "reads of the market")?;
-        let (_permit, relay) = (self.connections.acquire().await?, &self.relay);
+        let (_turn, relay) = (self.gate.enter(address).await?, &self.relay);
         metadata::find(&relay.db, &relay.content, &format!("{}/nft", relay.config.origins[0]), path).await
     }
 }

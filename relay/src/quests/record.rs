@@ -103,12 +103,27 @@ pub async fn awards(tx: &mut Tx, content: &Content, awards: &mut [Award<'_>]) ->
 
     let today = chrono::Utc::now().date_naive().to_string();
     for Award { player, source, daily, prize, .. } in awards.iter_mut().filter(|it| it.prize.selda > Selda::ZERO) {
-        let key = format!("{player}:{source}:{}", if *daily { &today } else { "once" });
-        let (from, to) = (Book::Prizes, Book::Waiting(*player));
-        if !(Entry { kind: "prize", key, from, to, amount: prize.selda, note: source }).post(tx).await? {
-            prize.selda = Selda::ZERO;
-        }
+        let period = if *daily { &today } else { "once" };
+        let query = sqlx::query("insert into prizes values ($1, $2, $3, $4) on conflict do nothing").bind(*player);
+        let had = query.bind(*source).bind(period).bind(ledger::units(prize.selda)?).execute(&mut **tx).await?;
+        prize.selda = if had.rows_affected() == 1 { prize.selda } else { Selda::ZERO };
+        let (key, from, to) = (format!("{player}:{source}:{period}"), Book::Prizes, Book::Waiting(*player));
+        Entry { kind: "prize", key, from, to, amount: prize.selda, note: source }.post(tx).await?;
     }
+    Ok(())
+}
+
+/// A guest's prizes count as the wallet's. Any that the wallet has had already go back, as far as they are unspent.
+pub async fn adopt(tx: &mut Tx, guest: Uuid, adopter: Uuid) -> Result<()> {
+    let sql = "with new as (
+                   insert into prizes select $2, source, period, amount from prizes where player_id = $1
+                   on conflict do nothing returning amount
+               )
+               select ((select coalesce(sum(amount), 0) from prizes where player_id = $1) - coalesce(sum(amount), 0))::int8 from new";
+    let repeated = ledger::selda(sqlx::query_scalar(sql).bind(guest).bind(adopter).fetch_one(&mut **tx).await?);
+    let (from, to) = (Book::Waiting(guest), Book::Prizes);
+    let amount = repeated.min(ledger::holding(&mut **tx, from).await?);
+    Entry { kind: "repeated prize", key: guest.to_string(), from, to, amount, note: "" }.post(tx).await?;
     Ok(())
 }
 

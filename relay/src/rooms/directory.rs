@@ -99,6 +99,12 @@ impl Directory {
         self.rooms_of_company(&character).find(|(_, room)| fits(room)).map(|(number, _)| number)
     }
 
+    /// Whether the party belongs in another room of the place: one that it is in, or, if none of those fits it, a new one.
+    pub fn is_astray(&self, character: Uuid, place: Place, number: u64) -> bool {
+        let is_split = || self.rooms_of_company(&character).any(|(other, room)| room.place == place && other != number);
+        self.room_of_company(character, place).map_or_else(is_split, |room| room != number)
+    }
+
     /// The fullest room that has seats for the character's whole party.
     pub fn room_with_space(&self, character: Uuid, place: Place) -> Option<u64> {
         let needed = self.company(&character).len();

@@ -2,6 +2,7 @@
 
 mod audience;
 mod directory;
+mod fallow;
 mod room;
 pub mod travel;
 
@@ -19,6 +20,7 @@ use uuid::Uuid;
 pub use self::room::Order;
 use self::{
     directory::{Directory, Instance},
+    fallow::Fallow,
     room::Room,
 };
 use crate::Relay;
@@ -60,6 +62,7 @@ type Mailbox = mpsc::Sender<(Uuid, Order)>;
 
 pub struct Rooms {
     directory: Arc<Mutex<Directory>>,
+    fallow: Fallow,
     /// All rooms tick on one grid from here, so the runtime wakes once for all of them.
     epoch: Instant,
     /// Every home in the world, kept current by the index of the chain.
@@ -77,7 +80,12 @@ pub struct Seat {
 
 impl Default for Rooms {
     fn default() -> Self {
-        Self { directory: Arc::default(), epoch: Instant::now(), homes: watch::Sender::default() }
+        Self {
+            directory: Arc::default(),
+            fallow: Fallow::default(),
+            epoch: Instant::now(),
+            homes: watch::Sender::default(),
+        }
     }
 }
 

@@ -171,6 +171,12 @@ impl Room {
 
     fn obey(&mut self, character: Uuid, order: Order) {
         if let Order::Enter { avatar, wire, hp, at } = order {
+            if self.members.is_empty()
+                && let Some(world) = self.relay.rooms.fallow.take(avatar.player, self.place)
+            {
+                self.world = world;
+                self.build(&self.relay.clone().rooms.homes.borrow());
+            }
             let entity = self.world.enter(character, avatar.sheet(), hp, at);
             let member = self.members.entry(character).insert_entry(Member { entity, avatar, saved: None }).into_mut();
             save(&self.relay, self.place, &self.world, member);
@@ -185,9 +191,15 @@ impl Room {
                 let standing = world.standing(entity).filter(|_| !must_be_safe || world.is_safe(entity));
                 if leave && standing.is_some() {
                     save(&self.relay, self.place, world, member);
+                    let player = member.avatar.player;
                     self.members.remove(&character);
                     world.leave(entity);
                     self.audience.leave(world, entity, character);
+                    if self.members.is_empty() && world.is_regrowing() {
+                        let fresh = World::new(self.relay.content.clone(), self.place.area, rand::random());
+                        self.relay.rooms.fallow.keep(player, self.place, std::mem::replace(world, fresh));
+                        self.build(&self.relay.clone().rooms.homes.borrow());
+                    }
                     self.stir();
                 }
                 let _asker_is_gone =

@@ -68,7 +68,7 @@ pub fn is_astray(relay: &Relay, session: &Session) -> bool {
     let (Ok(avatar), Ok(place), Ok(number)) = (session.avatar(), session.place(), session.room_number()) else {
         return false;
     };
-    relay.rooms.directory.lock().room_of_company(avatar.character, place).is_some_and(|room| room != number)
+    relay.rooms.directory.lock().is_astray(avatar.character, place, number)
 }
 
 pub async fn go(relay: &Arc<Relay>, session: &Session, place: Place, at: Option<Point>) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::{
     db::Tx,
     http::{answer, peer, with},
     market::query::{self, Query},
-    rate::{PerAddress, Rate},
+    rate::{Rate, ReadGate},
 };
 
 const READS: Rate = Rate { per_second: 5.0, burst: 30.0 };
@@ -65,13 +65,13 @@ pub async fn record(tx: &mut Tx, clears: &[Clear]) -> Result<()> {
 }
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
-    let reads = Arc::new(PerAddress::new(READS, relay.config.faucet.is_some()));
+    let reads = Arc::new(ReadGate::new(&relay.config, "reads of the leaderboards", READS, 2));
     let board = warp::get().and(warp::path!("api" / "leaderboards" / String)).and(warp::query());
     let board = board.and(with(relay)).and(peer()).and(warp::any().map(move || reads.clone()));
-    let read = async |board: String, pairs, relay: Arc<Relay>, address: IpAddr, reads: Arc<PerAddress>| {
-        answer(match reads.admit(address, "reads of the leaderboards") {
-            Ok(()) => page(&relay, text::key(&board), Query::new(pairs)).await,
-            Err(refusal) => Err(refusal.into()),
+    let read = async |board: String, pairs, relay: Arc<Relay>, address: IpAddr, reads: Arc<ReadGate>| {
+        answer(match reads.enter(address).await {
+            Ok(_turn) => page(&relay, text::key(&board), Query::new(pairs)).await,
+            Err(refusal) => Err(refusal),
         })
     };
     board.then(read).boxed()

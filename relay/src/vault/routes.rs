@@ -4,7 +4,6 @@ use std::{net::IpAddr, sync::Arc};
 
 use anyhow::{Result, bail};
 use selda_protocol::{Code, Refusal};
-use tokio::sync::Semaphore;
 use uuid::Uuid;
 use warp::{
     Filter, Reply,
@@ -20,7 +19,7 @@ use super::{
 use crate::{
     Relay,
     http::{answer, peer},
-    rate::{PerAddress, Rate},
+    rate::{Rate, ReadGate},
 };
 
 const READS: Rate = Rate { per_second: 5.0, burst: 60.0 };
@@ -29,16 +28,14 @@ const AT_ONCE: usize = 2;
 
 struct Reader {
     relay: Arc<Relay>,
-    reads: PerAddress,
-    turns: Semaphore,
+    gate: ReadGate,
     easel: Arc<Easel>,
 }
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
     let reader = Arc::new(Reader {
         relay: relay.clone(),
-        reads: PerAddress::new(READS, relay.config.faucet.is_some()),
-        turns: Semaphore::new(AT_ONCE),
+        gate: ReadGate::new(&relay.config, "reads of the Vault", READS, AT_ONCE),
         easel: Arc::new(Easel::new(&relay.config.content_dir)),
     });
     let prefix = warp::path!("api" / "vault" / ..).map(|| true).or(warp::path("vault").map(|| false)).unify();
@@ -58,8 +55,7 @@ fn missing() -> Refusal {
 
 impl Reader {
     async fn read(&self, address: IpAddr, is_api: bool, path: &str) -> Result<Response> {
-        self.reads.admit(address, "reads of the Vault")?;
-        let (_turn, relay) = (self.turns.acquire().await?, &self.relay);
+        let (_turn, relay) = (self.gate.enter(address).await?, &self.relay);
         let mut db = relay.db.acquire().await?;
         let id = |typed: &str| typed.parse::<Uuid>().map_err(|_| missing());
         let parts: Vec<&str> = path.split_terminator('/').collect();

@@ -136,6 +136,14 @@ impl Monster {
         self.body.hp > 0 && matches!(self.state, State::WindingUp { .. })
     }
 
+    pub fn will_return(&self) -> bool {
+        matches!(self.state, State::Dead { until } if until < u32::MAX)
+    }
+
+    pub fn is_boss_at_bay(&self, content: &Content) -> bool {
+        self.species(content).boss.is_some() && self.prey().is_some()
+    }
+
     pub fn can_be_hit(&self) -> bool {
         self.body.hp > 0 && !self.hidden
     }

@@ -182,7 +182,6 @@ impl Player {
         }
     }
 
-    /// A companion joins in only while its keeper is striking blows, so it never earns anything alone.
     fn be_aided(&mut self, spell: Spell, monsters: &mut [Monster], scene: &mut Scene) {
         let (Spell { effect, power, .. }, entity) = (spell, self.body.entity);
         let unhurt = effect == Effect::Heal && self.body.hp == self.sheet.look.max_hp;
@@ -209,7 +208,8 @@ impl Player {
         self.arms.aids_at = scene.tick + u32::from(spell.cooldown);
     }
 
-    fn has_just_swung(&self, tick: u32) -> bool {
-        tick < self.arms.swings_at + 5 * crate::TICKS_PER_SECOND
+    /// What acts by itself does so only then, so that nobody earns by standing about.
+    pub fn has_just_swung(&self, tick: u32) -> bool {
+        self.arms.combo > 0 && tick < self.arms.swings_at + 5 * crate::TICKS_PER_SECOND
     }
 }

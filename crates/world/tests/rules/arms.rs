@@ -132,8 +132,12 @@ fn scrolls_burn_mend_shield_and_hold() {
 
 #[test]
 fn relics_change_the_rules() {
-    let (mut game, _, slime) = facing("greenwood", "moss_slime", 200, &["training_sword", "thorn_crown"]);
-    game.run_until(|game| game.hp(slime) == 0);
+    let (mut game, player, slime) = facing("greenwood", "moss_slime", 200, &["training_sword", "thorn_crown"]);
+    game.run_until(|game| game.hits_on(player).len() == 3);
+    assert!(game.hits_on(slime).is_empty());
+    strike(&mut game, player, slime);
+    game.run_until(|game| game.hits_on(player).len() == 4);
+    assert_eq!(game.hits_on(slime)[1], game.hits_on(player)[3]);
 
     let (mut game, player, boss) = facing("greenwood_arena", "bramble_king", 300, &["training_sword", "leech_pearl"]);
     game.run_until(|game| game.hp(player) < 1000);

@@ -111,7 +111,11 @@ fn in_a_boss_fight_only_a_friend_raises_the_fallen_and_a_wipe_heals_the_boss() {
     game.run(30 * TICKS_PER_SECOND);
     assert!(game.hp(frail) == 0 && game.events.contains(&Event::Fall { entity: frail, ticks: 0 }));
 
+    // Nor does dropping out and coming back.
     let (fell_at, began) = (game.at(frail), game.world.tick());
+    let (id, sheet) = (game.world.character(frail).unwrap(), game.sheet(10, &["training_sword"]));
+    game.world.leave(frail);
+    let frail = game.world.enter(id, sheet, 0, Some(fell_at));
     let friend = game.enter_with(Some(fell_at), 9000, &["training_sword"]);
     game.run_until(|game| game.hp(frail) > 0);
     assert_eq!((game.hp(frail), game.at(frail), game.world.tick() - began), (5, fell_at, 41));

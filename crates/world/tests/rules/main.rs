@@ -57,23 +57,26 @@ impl Game {
         self.enter_with(at, 60, &["training_sword"])
     }
 
-    /// The first item is the weapon. None of them gives its bonus.
     fn enter_with(&mut self, at: Option<Point>, max_hp: u16, worn: &[&str]) -> Entity {
+        self.entered += 1;
+        self.world.enter(Uuid::from_u128(self.entered), self.sheet(max_hp, worn), max_hp, at)
+    }
+
+    /// The first item is the weapon. None of them gives its bonus.
+    fn sheet(&self, max_hp: u16, worn: &[&str]) -> Sheet {
         let items: Vec<_> = worn.iter().map(|key| self.content.item(key).unwrap()).collect();
         let spell = |slot| items.iter().find(|item| item.slot == Some(slot)).and_then(|item| item.spell);
         let look = json!({
             "name": "Tester", "level": 1, "hero": "ranger", "primaryColor": "#000000", "accentColor": "#ffffff",
             "weapon": worn[0], "maxHp": max_hp, "faction": "ferryfolk",
         });
-        let sheet = Sheet {
+        Sheet {
             look: serde_json::from_value(look).unwrap(),
             blow: items[0].weapon.unwrap(),
             scroll: spell(Slot::Scroll),
             companion: spell(Slot::Companion),
             perk: items.iter().find_map(|item| item.perk),
-        };
-        self.entered += 1;
-        self.world.enter(Uuid::from_u128(self.entered), sheet, max_hp, at)
+        }
     }
 
     fn view(&self) -> Snapshot {

@@ -136,3 +136,78 @@ async fn a_world_opens_with_its_quest_and_an_interior_by_its_door() {
     assert_eq!(bot.room, "hub:reef_plaza");
     assert_eq!(bot.refused(travel("stormpeak")).await, "NOT_ALLOWED");
 }
+
+#[tokio::test]
+async fn a_wallet_has_a_prize_once_however_many_guests_it_adopts() {
+    let (stack, wallet) = (Stack::start().await, Keypair::new());
+    for name in ["First", "Second"] {
+        let mut guest = Bot::connect(stack.port).await;
+        guest.ask(json!({ "type": "auth:guest" }), "auth:success").await;
+        play_beside(&stack, &mut guest, name, HERMIT, &[]).await;
+        guest.ask(quest("accept", "supper_for_one"), "quest:update").await;
+        let sql = "insert into inventories select id, 'pond_perch', 2 from characters where name = $1";
+        sqlx::query(sql).bind(name).execute(&stack.db).await.unwrap();
+        guest.ask(quest("complete", "supper_for_one"), "quest:update").await;
+        guest.await_balance("3").await;
+        guest.sign_in(&wallet).await;
+        assert_eq!((&guest.welcome["balance"], &guest.welcome["waiting"]), (&json!("3"), &json!("0")));
+        guest.ask(json!({ "type": "auth:logout" }), "closed").await;
+    }
+    stack.assert_audit_passes().await;
+}
+
+#[tokio::test]
+async fn stepping_out_of_an_empty_room_regrows_nothing() {
+    let stack = Stack::start().await;
+    let mut bot = stack.player("Hopper").await;
+    bot.travel("greenwood").await;
+    bot.chop().await;
+    bot.travel("marketplace").await;
+    let nodes = bot.travel("greenwood").await["nodes"].take();
+    assert_eq!(nodes.as_array().unwrap().iter().filter(|node| node["ready"] == false).count(), 1);
+}
+
+#[tokio::test]
+async fn one_stack_is_crafted_sold_or_listed_but_never_twice() {
+    let stack = Stack::start().await;
+    let mut bot = stack.player("Racer").await;
+    stack.give(&mut bot, "oak_timber", 3).await;
+    let mut uses = [
+        json!({ "type": "craft", "item": "grilled_perch" }),
+        json!({ "type": "shop:sell", "item": "pond_perch" }),
+        json!({ "type": "market:list", "item": "pond_perch", "price": "1" }),
+    ];
+    for round in 1..=3 {
+        stack.give(&mut bot, "pond_perch", 1).await;
+        // The old socket's requests are still in hand when a new one takes its place and sends its own.
+        let (mut rival, resume) = (Bot::connect(stack.port).await, bot.welcome["resumeToken"].clone());
+        for request in &uses {
+            bot.send(request.clone()).await;
+        }
+        rival.welcome = rival.ask(json!({ "type": "auth:resume", "resumeToken": resume }), "auth:success").await;
+        uses.rotate_left(1);
+        for request in &uses {
+            rival.send(request.clone()).await;
+        }
+        rival.settle().await;
+        let sql = "select (select coalesce(sum(quantity), 0) from inventories where item_key like '%_perch')
+                       + (select count(*) from market_listings) + (select count(*) from ledger where kind = 'sale')";
+        assert_eq!(sqlx::query_scalar::<_, i64>(sql).fetch_one(&stack.db).await.unwrap(), round);
+        rival.ask(json!({ "type": "auth:logout" }), "closed").await;
+        let (wallet, id) = (bot.key().insecure_clone(), bot.character["id"].clone());
+        bot = Bot::signed_in(stack.port, &wallet).await;
+        bot.character = bot.welcome["characters"][0].clone();
+        bot.ask(json!({ "type": "character:select", "id": id }), "presence:snapshot").await;
+    }
+}
+
+#[tokio::test]
+async fn a_hoard_of_gear_neither_floods_the_socket_nor_is_lost() {
+    let stack = Stack::start().await;
+    let mut bot = stack.player("Hoarder").await;
+    stack.grant(&bot.address(), "100000").await;
+    bot.ask(json!({ "type": "shop:buy", "item": "scroll_ember", "quantity": 5000 }), "shop:bought").await;
+    assert_eq!((bot.carries("scroll_ember"), bot.carries("training_sword")), (399, 1));
+    let pieces = sqlx::query_scalar::<_, i64>("select count(*) from gear").fetch_one(&stack.db).await.unwrap();
+    assert_eq!(pieces, 5001);
+}

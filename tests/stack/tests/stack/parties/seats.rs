@@ -88,3 +88,17 @@ async fn a_crowd_never_hides_the_party() {
     late.travel("marketplace").await;
     assert!(sees(leader, &late).await && sees(&mut late, leader).await);
 }
+
+#[tokio::test]
+async fn a_party_that_forms_across_two_full_rooms_gets_a_third() {
+    let stack = Stack::start().await;
+    let mut bots: [Bot; 10] = guests(&stack, "Walker").await;
+    for bot in &mut bots {
+        bot.travel("greenwood").await;
+    }
+    let [first, .., last] = &mut bots;
+    let before = [first.room.clone(), last.room.clone()];
+    first.recruit(last).await;
+    first.until("the leader has moved", |bot| !before.contains(&bot.room)).await;
+    last.until("the party is together", |bot| bot.room == first.room).await;
+}
