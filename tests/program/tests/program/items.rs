@@ -88,7 +88,8 @@ fn the_mint_allowance_refills_even_in_fractions() {
 fn even_a_signed_item_must_be_well_formed() {
     let mut game = Game::start();
     let player = game.player(0);
-    let cases: [(fn(&mut Item), SeldaError); 8] = [
+    type Spoil = fn(&mut Item);
+    let cases: [(Spoil, SeldaError); 8] = [
         (|item| item.kind = DEED_KIND, ReservedKind),
         (|item| item.kind = [0; 24], InvalidContentKey),
         (|item| item.kind[1] = b'/', InvalidContentKey),
