@@ -14,8 +14,8 @@ const AREAS = { marketplace: 'Marketplace', greenwood: 'Greenwood Expanse' };
 type AreaKey = keyof typeof AREAS;
 
 /** Repeats `attempt` until it answers true. It must itself wait on something, such as a frame. */
-export async function until(what: string, attempt: () => Promise<boolean>) {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function until(what: string, attempt: () => Promise<boolean>, patience = PATIENCE_MS) {
+  const deadline = Date.now() + patience;
   while (!(await attempt())) if (Date.now() > deadline) throw new Error(`Gave up waiting to ${what}.`);
 }
 
@@ -225,7 +225,7 @@ export class Player {
   async fightBoss(area: string, sign: Locator) {
     const chart = new Chart(area);
     const health = this.page.getByRole('meter', { name: 'Health', exact: true });
-    await until('fight the boss', async () => {
+    const round = async () => {
       const [from, [plate], isHurt] = await Promise.all([
         this.place(),
         this.places(this.page.locator('.plate.boss'), BOSS_HEIGHT),
@@ -238,7 +238,8 @@ export class Player {
       // The last of the way goes a frame at a time, or a slow machine would run past.
       if (gap < 90) await this.place().then(() => this.#hold(['Space']));
       return (await sign.count()) > 0;
-    });
+    };
+    await until('fight the boss', round, 4 * PATIENCE_MS);
     await this.#hold([]);
   }
 }

@@ -1,6 +1,6 @@
 // Spares a test the hours of play that a strong character takes, by writing one into the stack's database.
 import type { Catalog } from '../../app/src/generated/protocol.ts';
-import { type Player, until } from './player.ts';
+import { PATIENCE_MS, type Player, until } from './player.ts';
 import type { Stack } from './stack.ts';
 
 export interface Career {
@@ -22,10 +22,15 @@ export async function returnAsVeteran(stack: Stack, hero: Player, { area, level,
   const done = catalog.quests.filter((quest) => quest !== last).map(({ key }) => key);
   const id = `(select id from characters where name = ${quoted(name)})`;
   const worn = Object.entries(gear).map(([slot, item]) => `(${id}, ${quoted(item)}, '${slot}', 'worn')`);
-  // The relay saves a character a moment after it leaves, which may undo the first try.
-  await until(`return in ${place}`, async () => {
+  const attempt = async () => {
     await hero.page.keyboard.press('KeyO');
+    const left = new Date().toISOString();
     await hero.click('Back to the title');
+    // The relay saves a character a moment after it leaves, which would undo an earlier change.
+    await stack.sql(`do $$ begin for try in 1..50 loop
+      exit when (select updated_at > '${left}' from characters where id = ${id});
+      perform pg_sleep(0.1);
+    end loop; end $$`);
     await stack.sql(`
       update characters set xp = ${catalog.levels[level - 1] ?? 0}, level = ${level}, hp = 9999,
         current_area = '${area}', position_x = 0, position_y = 0, equipped_weapon = ${quoted(gear.weapon)},
@@ -36,7 +41,9 @@ export async function returnAsVeteran(stack: Stack, hero: Player, { area, level,
       insert into inventories values (${id}, 'royal_draught', 9) on conflict do nothing;
       insert into quest_flags select ${id}, unnest('{${done.join()}}'::text[]), true on conflict do nothing`);
     await hero.playAsGuest();
+    await hero.page.locator('.whereabouts').waitFor();
     const shown = await hero.page.locator('.whereabouts, .vitals').allInnerTexts();
     return [place, `Lv ${level}`].every((words) => shown.join().includes(words));
-  });
+  };
+  await until(`return in ${place}`, attempt, 4 * PATIENCE_MS);
 }
