@@ -91,7 +91,7 @@ fn test_chain(checkout: &Checkout) -> Result {
     program::build(checkout)?;
     binaries(checkout)?;
     host::cargo(checkout, "test")?.args(["--test", "program", "--test", "localnet"]).run()?;
-    host::cargo(checkout, "test")?.args(["--test", "stack", "chain::"]).run()
+    host::cargo(checkout, "test")?.args(["--test", "stack", "trader::"]).run()
 }
 
 fn lint(checkout: &Checkout) -> Result {
