@@ -7,7 +7,7 @@ use selda_protocol::{Code, Deed, Entity, Event, FixtureKind, Motion, PlayerView,
 use uuid::Uuid;
 
 use crate::{
-    Content, Intent, Map, Point, Reward, Sheet, Standing, Velocity,
+    Content, Intent, Map, Point, Reward, Sheet, Standing, TILE, Velocity,
     combat::{Body, Dice, Scene},
     dangers::Dangers,
     fixtures::Clockwork,
@@ -103,6 +103,16 @@ impl World {
         let hp = if rises { sheet.look.max_hp } else { hp.min(sheet.look.max_hp) };
         self.players[slot] = Some(Player::new(id, sheet, Body::new(entity, at, hp)));
         entity
+    }
+
+    /// Where the next to enter should appear, so that those who come together do not hide each other.
+    pub fn next_arrival(&self) -> Point {
+        const SPREAD: [(i16, i16); 5] = [(0, 0), (-300, 0), (300, 0), (-160, 280), (160, 280)];
+        let (arrival, (dx, dy)) =
+            (self.map.arrival, SPREAD[self.free.last().unwrap_or(&self.players.len()) % SPREAD.len()]);
+        let spot = Point { x: arrival.x.saturating_add_signed(dx), y: arrival.y.saturating_add_signed(dy) };
+        let is_in_gate = self.map.gates.iter().any(|(_, gate)| gate.grown(TILE / 2).contains(spot));
+        if self.map.fits(spot) && !is_in_gate { spot } else { arrival }
     }
 
     pub fn leave(&mut self, entity: Entity) -> Option<Standing> {

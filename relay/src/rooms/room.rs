@@ -177,6 +177,8 @@ impl Room {
                 self.world = world;
                 self.build(&self.relay.clone().rooms.homes.borrow());
             }
+            let spreads = self.place.instance.is_none() && at.is_none_or(|at| at == self.world.map().arrival);
+            let at = if spreads { Some(self.world.next_arrival()) } else { at };
             let entity = self.world.enter(character, avatar.sheet(), hp, at);
             let member = self.members.entry(character).insert_entry(Member { entity, avatar, saved: None }).into_mut();
             save(&self.relay, self.place, &self.world, member);

@@ -92,6 +92,13 @@ fn a_seed_and_the_inputs_replay_a_room() {
 }
 
 #[test]
+fn five_who_arrive_together_stand_apart() {
+    let mut game = Game::new(HUB, 1);
+    let party = [(); 5].map(|()| game.enter(Some(game.world.next_arrival()))).map(|player| game.at(player));
+    assert!((0..5).all(|one| (0..one).all(|other| party[one].distance(party[other]) > TILE.into())), "{party:?}");
+}
+
+#[test]
 fn a_flood_of_moves_goes_no_further_than_one() {
     let mut game = Game::new(HUB, 1);
     let (honest, flooder) = (game.enter(None), game.enter(None));

@@ -123,7 +123,8 @@ async fn the_rpc_proxy_passes_few_methods_and_keeps_the_providers_url_secret() {
 async fn files_are_served_compressed_and_only_from_their_folders() {
     let stack = Stack::start().await;
     let (_, content) = stack.get("/api/content").await;
-    assert_eq!(content["areas"][0], json!({ "key": "marketplace", "name": "Marketplace", "kind": "hub" }));
+    let hub = json!({ "key": "marketplace", "name": "Marketplace", "kind": "hub", "world": null, "level": null, "after": null });
+    assert_eq!(content["areas"][0], hub);
     let blade = content["items"].as_array().unwrap().iter().find(|item| item["key"] == "thorn_blade").unwrap();
     assert_eq!((&blade["slot"], &blade["mintable"]), (&json!("weapon"), &json!(true)));
     assert_eq!(stack.get("/healthz").await, (200, json!({ "ready": true, "notSigning": null })));

@@ -48,7 +48,9 @@ async fn the_stream_opens_with_a_snapshot_and_resumes_across_a_restart_without_g
     stack.give(&mut bot, "oak_timber", 2).await;
     offer(&mut bot, "2").await;
     stack.chain.list(bot.key(), &mint, "7").await;
-    stack.await_rows("listings", 1).await;
+    // The watch on the wallet may store the listing before its event is read.
+    let is_listed = |event: &Value| event["action"] == "listed" && event["venue"] == "exchange";
+    bot.find("the listing's event", |it| it["events"].as_array().is_some_and(|all| all.iter().any(is_listed))).await;
 
     let mut reader = Reader::open(&stack, "", None).await;
     assert_eq!(reader.response.headers()["content-type"], "text/event-stream");
