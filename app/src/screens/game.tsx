@@ -5,7 +5,6 @@ import { shortAddress } from '../money/amount.ts';
 import { character, choosing, leave, walletAddress } from '../net/session.ts';
 import { room } from '../sim/presence.ts';
 import { Status } from '../ui/task.tsx';
-import { Toasts } from '../ui/toasts.tsx';
 import { Characters } from '../windows/characters.tsx';
 import { WindowHost } from '../windows/host.tsx';
 import { Logo, Title } from './title.tsx';
@@ -49,7 +48,6 @@ export function Game() {
         <Title />
       )}
       <Banner />
-      <Toasts />
       <WindowHost />
     </>
   );

@@ -4,6 +4,7 @@ import { Tooltip } from '../items/tooltip.tsx';
 import { npcName } from '../quests/log.ts';
 import { speaker } from '../quests/talk.ts';
 import { Icon } from '../ui/parts.tsx';
+import { Toasts } from '../ui/toasts.tsx';
 import { type GameWindow, WINDOWS, closeWindow, shownWindow } from './registry.ts';
 
 function Dialog({ name, title, icon, view: View, wide, spoken }: GameWindow & { name: string }) {
@@ -33,11 +34,13 @@ function Dialog({ name, title, icon, view: View, wide, spoken }: GameWindow & { 
         <View />
         <Tooltip />
       </div>
+      <Toasts />
     </dialog>
   );
 }
 
+/** All that is outside a modal dialog lies under it and is hidden from screen readers, so the toasts move into it. */
 export function WindowHost() {
   const name = shownWindow.value;
-  return name ? <Dialog key={name} name={name} {...WINDOWS[name]} /> : null;
+  return name ? <Dialog key={name} name={name} {...WINDOWS[name]} /> : <Toasts />;
 }
