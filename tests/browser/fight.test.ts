@@ -1,7 +1,8 @@
 // The hero in the world: rolling, a monster's mark, landmarks, fishing, and another world's art.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { distance } from '../../app/src/sim/engine.ts';
+import { UNITS_PER_PIXEL, distance } from '../../app/src/sim/engine.ts';
+import monsters from '../../content/monsters.json' with { type: 'json' };
 import { type Player, until } from './player.ts';
 import { PHONE, setTable } from './table.ts';
 
@@ -52,4 +53,25 @@ test('a pull before the bite loses the fish, and one on the bite lands it', asyn
   await hero.walkTo('greenwood', 'node', 'pond_shoal', prompt('Fish the Perch Shoal'));
   await fish('Wait for the bite', 'Too soon!');
   await fish('Pull!', 'Pond Perch');
+});
+
+test('a phone shows as far to each side as a monster shoots, and its toasts lie over a window', async (t) => {
+  const hero = await seat(t, { device: PHONE });
+  const { page } = hero;
+  await hero.playAsGuest();
+  const shots = monsters.flatMap((monster) =>
+    'boss' in monster ? [] : monster.attacks.filter(({ form }) => form === 'volley'),
+  );
+  const zoom = Number(await page.locator('.overlay').getAttribute('data-zoom'));
+  assert.ok(PHONE.viewport.width / 2 / zoom > Math.max(...shots.map(({ reach }) => reach)) / UNITS_PER_PIXEL);
+
+  await until('see a toast over the inventory', async () => {
+    await page.keyboard.press('KeyR');
+    await hero.sees('You wear no scroll');
+    await page.keyboard.press('KeyI');
+    await hero.window.waitFor();
+    const isShown = await hero.window.getByRole('status').getByText('You wear no scroll').isVisible();
+    await hero.click('Close');
+    return isShown;
+  });
 });

@@ -44,8 +44,12 @@ on('landmark:found', ({ landmark: key, xp, renown }) => {
 });
 onEvents({
   fixture: ({ fixture, on: isOn }) => {
-    const kind = room.peek()?.fixtures[fixture]?.kind;
-    if (kind === 'key' && !isOn) tiding.value = { title: 'A key!', detail: 'Take it to the locked door' };
+    const fixtures = room.peek()?.fixtures ?? [];
+    const kind = fixtures[fixture]?.kind;
+    if (kind === 'key' && !isOn) {
+      const left = fixtures.filter((other) => other.kind === 'key' && other.on).length;
+      tiding.value = { title: 'A key!', detail: left ? `${left} more to find` : 'Take it to the locked door' };
+    }
     if (kind === 'door' && !isOn) tiding.value = { title: 'A door opens' };
   },
   might: (might) => {

@@ -9,6 +9,8 @@ import type { Kit } from './kit.ts';
 
 /** Roughly how many pixels of art the shorter side of the screen shows. */
 const VIEW_PIXELS = 250;
+/** On a shorter side than this, in CSS pixels, a zoom of 2 would hide monsters that have the hero in range. */
+const PHONE = { side: 480, zoom: 1.5 };
 const HALF_LIFE_MS = { following: 70, panning: 220 };
 /** After a boss's introduction it takes this long to be back at its usual pace. */
 const PAN_BACK_MS = 500;
@@ -24,18 +26,34 @@ const BOSS_WAIST = 34;
 
 export class Camera {
   readonly #kit: Kit;
+  /** In CSS pixels. */
+  #screen: { width: number; height: number };
   #focus = STILL;
   #subject = STILL;
   #pannedAt = -Infinity;
 
-  constructor(kit: Kit) {
+  constructor(kit: Kit, parent: HTMLElement) {
+    const measure = () => ({ width: parent.clientWidth, height: parent.clientHeight });
     this.#kit = kit;
+    this.#screen = measure();
+    new ResizeObserver(() => (this.#screen = measure())).observe(parent);
   }
 
-  /** Screen pixels to one of art. */
+  /** CSS pixels to one of art. */
   get zoom() {
-    const { width, height } = this.#kit.scene.cameras.main;
-    return Math.max(2, Math.round(Math.min(width, height) / VIEW_PIXELS));
+    const side = Math.min(this.#screen.width, this.#screen.height);
+    return side < PHONE.side ? PHONE.zoom : Math.round(side / VIEW_PIXELS);
+  }
+
+  /** Art is drawn at a whole scale, or its pixels would be uneven. On a phone, the page then shrinks the canvas. */
+  #fit() {
+    const [{ scene, overlay }, { zoom }] = [this.#kit, this];
+    const grain = Math.ceil(zoom);
+    const across = (side: number) => Math.max(1, Math.round((side * grain) / zoom));
+    const [width, height] = [across(this.#screen.width), across(this.#screen.height)];
+    if (width !== scene.scale.width || height !== scene.scale.height) scene.scale.resize(width, height);
+    scene.cameras.main.setZoom(grain);
+    overlay.scale(zoom, grain);
   }
 
   #stroll(town: Area, now: number) {
@@ -62,7 +80,7 @@ export class Camera {
   /** Sets the kit's `view` for this frame. `size` is the map's, in pixels. */
   aim(here: Room | undefined, town: Area, size: { width: number; height: number }, now: number, elapsed: number) {
     const { scene, overlay, effects, view } = this.#kit;
-    const [camera, { zoom }] = [scene.cameras.main, this];
+    const camera = scene.cameras.main;
     const hero = here && toPixels(here.me.mover.at(now));
     const subject = hero ? { x: hero.x, y: hero.y - WAIST } : this.#stroll(town, now);
     if (distance(subject, this.#subject) > CUT) this.#focus = subject;
@@ -71,18 +89,18 @@ export class Camera {
     const halfLife = HALF_LIFE_MS[now - this.#pannedAt < PAN_BACK_MS ? 'panning' : 'following'];
     this.#focus = between(wanted, this.#focus, 0.5 ** (elapsed / halfLife));
 
-    overlay.zoom = zoom;
+    this.#fit();
     const corner = (middle: number, span: number, from: number, to: number) =>
       span > to - from ? (from + to - span) / 2 : Phaser.Math.Clamp(middle - span / 2, from, to - span);
-    const [width, height, jolt] = [camera.width / zoom, camera.height / zoom, effects.jolt(now)];
-    const past = here && touch.value && height > 1.5 * width ? 1 / zoom : 0;
-    // Whole screen pixels, or tiles would show seams.
+    const [width, height, jolt] = [camera.width / camera.zoom, camera.height / camera.zoom, effects.jolt(now)];
+    const past = here && touch.value && height > 1.5 * width ? 1 / this.zoom : 0;
+    // Whole pixels of the canvas, or tiles would show seams.
     view.setPosition(
       overlay.snap(jolt.x + corner(this.#focus.x, width, 0, size.width)),
       overlay.snap(jolt.y + corner(this.#focus.y, height, -HIDDEN.above * past, size.height + HIDDEN.below * past)),
     );
     view.setSize(width, height);
-    camera.setZoom(zoom).setScroll(view.x, view.y);
+    camera.setScroll(view.x, view.y);
     overlay.scroll(view, here !== undefined);
   }
 }

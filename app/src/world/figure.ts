@@ -36,6 +36,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
   #aura: Phaser.GameObjects.Image | undefined;
   #shownHealth = NaN;
   #hurt = { at: -Infinity, away: STILL };
+  #ailment: keyof typeof TINTS = 'none';
   #symptomAt = 0;
 
   constructor(kit: Kit, actor: Shown, kind: string) {
@@ -91,6 +92,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
   #showStatuses(now: number) {
     const { actor, body, at } = this;
     const ailment = has(actor, 'poisoned', now) ? 'poisoned' : has(actor, 'slowed', now) ? 'slowed' : 'none';
+    if (ailment !== this.#ailment) this.plate.dataset.ailment = this.#ailment = ailment;
     const flashing = now - this.#hurt.at < FLASH_MS;
     if (!flashing) body.setTint(TINTS[ailment]).setTintMode(Phaser.TintModes.MULTIPLY);
     else if (this.isBoss) body.setTint(GLINT).setTintMode(Phaser.TintModes.ADD);

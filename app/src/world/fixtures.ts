@@ -85,13 +85,22 @@ export class Fixtures {
     const corner = toPixels(door);
     const group = thingsOf(area, 'door').find((thing) => distance(thing, corner) < 1)?.name;
     const count = (type: string) => thingsOf(area, type).filter(({ name }) => name === group).length;
-    if (door.locked) return count('key') > 1 ? `Needs ${count('key')} keys` : 'Needs a key';
+    if (door.locked) {
+      // The relay lists fixtures in the map's order.
+      const keys = this.#room.fixtures.filter(({ kind }) => kind === 'key');
+      const missing = thingsOf(area, 'key').filter(({ name }, index) => name === group && keys[index]?.on).length;
+      if (missing === 0) return 'Walk up to unlock';
+      if (missing > 1) return `Needs ${missing} keys`;
+      return count('key') > 1 ? 'Needs one more key' : 'Needs a key';
+    }
     if (count('switch') > 1) return `Needs ${count('switch')} switches down at once`;
     return count('switch') ? 'Needs a switch' : 'Defeat the guards';
   }
 
   #changed(number: number, now: number) {
     const part = this.#parts[number];
+    if (part?.fixture.kind === 'key')
+      for (const { fixture, sign } of this.#parts) sign?.replaceChildren(this.#riddle(fixture));
     if (part?.fixture.changedAt !== now || !Phaser.Geom.Rectangle.Overlaps(this.#kit.view, part.box)) return;
     const { effects } = this.#kit;
     const { kind, on } = part.fixture;

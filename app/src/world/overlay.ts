@@ -10,6 +10,7 @@ export function element(parent: HTMLElement, className: string, text = '') {
 
 export class Overlay {
   #zoom = 1;
+  #grain = 1;
   readonly #layer: HTMLElement;
   readonly #placed = new WeakMap<HTMLElement, string>();
 
@@ -17,15 +18,16 @@ export class Overlay {
     this.#layer = element(parent, 'overlay');
   }
 
-  /** Screen pixels to one of art. */
-  set zoom(zoom: number) {
+  /** How many CSS pixels, and how many of the canvas, make one of art. */
+  scale(zoom: number, grain: number) {
     if (zoom !== this.#zoom) this.#layer.dataset.zoom = String(zoom);
     this.#zoom = zoom;
+    this.#grain = grain;
   }
 
-  /** Rounds a place in pixels of art to a whole pixel of the screen. */
+  /** Rounds a place in pixels of art to a whole pixel of the canvas. */
   snap(pixels: number) {
-    return Math.round(pixels * this.#zoom) / this.#zoom;
+    return Math.round(pixels * this.#grain) / this.#grain;
   }
 
   add(className: string, text = '') {

@@ -63,7 +63,7 @@ class Stage extends Phaser.Scene {
       ground: new Pane(this, 'ground', DEPTH.markings),
       view: new Phaser.Geom.Rectangle(),
     };
-    this.#camera = new Camera(this.#kit);
+    this.#camera = new Camera(this.#kit, this.#parent);
     this.#light = new Pane(this, 'light', DEPTH.light, 2);
     passing.subscribe((is) => this.#parent.classList.toggle('passing', is));
   }
@@ -125,7 +125,8 @@ export function startStage(parent: HTMLElement, town: Area) {
     parent,
     scene: new Stage(parent, town),
     backgroundColor: '#1e1626',
-    scale: { mode: Phaser.Scale.RESIZE },
+    // The camera sizes the canvas.
+    scale: { mode: Phaser.Scale.NONE, expandParent: false },
     render: { antialias: false, antialiasGL: false },
     input: { keyboard: false, mouse: false, touch: false },
     audio: { noAudio: true },
