@@ -7,8 +7,8 @@ import type { TestWallet } from './wallet.ts';
 export const PATIENCE_MS = 60_000;
 /** A plate hangs this many pixels of art above a hero's feet. */
 const HERO_HEIGHT = 28;
-const SLIME_HEIGHT = 24;
-const BOSS_HEIGHT = 68;
+export const SLIME_HEIGHT = 24;
+export const BOSS_HEIGHT = 68;
 const AREAS = { marketplace: 'Marketplace', greenwood: 'Greenwood Expanse' };
 
 type AreaKey = keyof typeof AREAS;
@@ -136,7 +136,8 @@ export class Player {
     return place;
   }
 
-  async #hold(keys: string[]) {
+  /** Holds these keys, and lets go of any other. */
+  async hold(keys: string[]) {
     for (const key of this.#held) if (!keys.includes(key) && this.#held.delete(key)) await this.page.keyboard.up(key);
     for (const key of keys.filter((wanted) => !this.#held.has(wanted))) {
       this.#held.add(key);
@@ -144,10 +145,23 @@ export class Player {
     }
   }
 
-  async #head(chart: Chart, from: Point, goal: Point, also: string[] = []) {
+  /** Waits until the hero has not moved for a quarter of a second, and says where that is. */
+  async standStill() {
+    let place = await this.place();
+    await until('stand still', async () => {
+      const from = place;
+      await this.page.waitForTimeout(250);
+      place = await this.place();
+      return distance(from, place) === 0;
+    });
+    return place;
+  }
+
+  /** Holds the keys that lead one tile nearer to `goal`. */
+  async head(chart: Chart, from: Point, goal: Point, also: string[] = []) {
     const { x, y } = chart.next(from, goal);
     const keys = { KeyA: from.x - x, KeyD: x - from.x, KeyW: from.y - y, KeyS: y - from.y };
-    await this.#hold([...Object.entries(keys).flatMap(([key, gap]) => (gap > 3 ? [key] : [])), ...also]);
+    await this.hold([...Object.entries(keys).flatMap(([key, gap]) => (gap > 3 ? [key] : [])), ...also]);
   }
 
   /** Walks towards a thing on the map until `sign` shows, and still shows once the hero has stopped. */
@@ -156,10 +170,10 @@ export class Player {
     await until(`reach the ${name}`, async () => {
       const from = await this.place();
       if (!(await sign.count())) {
-        await this.#head(chart, from, chart.find(type, name));
+        await this.head(chart, from, chart.find(type, name));
         return false;
       }
-      await this.#hold([]);
+      await this.hold([]);
       return (
         distance(from, await this.place()) === 0 && distance(from, await this.place()) === 0 && (await sign.count()) > 0
       );
@@ -174,13 +188,13 @@ export class Player {
         return parseFloat(document.querySelector<HTMLElement>('.arrow:not([hidden])')?.style.rotate ?? '');
       });
       if (await sign.count()) {
-        await this.#hold([]);
+        await this.hold([]);
         const from = await this.place();
         return distance(from, await this.place()) === 0 && (await sign.count()) > 0;
       }
       const keys = { KeyA: -Math.cos(angle), KeyD: Math.cos(angle), KeyW: -Math.sin(angle), KeyS: Math.sin(angle) };
       const ways = Object.entries(keys).flatMap(([key, part]) => (part > 0.2 ? [key] : []));
-      await this.#hold(fighting ? [...ways, 'Space'] : ways);
+      await this.hold(fighting ? [...ways, 'Space'] : ways);
       return false;
     });
   }
@@ -214,11 +228,11 @@ export class Player {
     await until('kill a slime', async () => {
       const [from, found] = await Promise.all([this.place(), this.places(slimes, SLIME_HEIGHT)]);
       const [prey] = found.sort((a, b) => distance(a, from) - distance(b, from));
-      if (prey && distance(prey, from) > 22) await this.#head(chart, from, prey);
-      else await this.#hold(['Space']);
+      if (prey && distance(prey, from) > 22) await this.head(chart, from, prey);
+      else await this.hold(['Space']);
       return (await this.experience()) !== before;
     });
-    await this.#hold([]);
+    await this.hold([]);
   }
 
   /** Closes on the boss with Space held, drinks and reads when badly hurt, until `sign` shows. */
@@ -234,12 +248,12 @@ export class Player {
       const boss = plate ?? chart.find('monster');
       if (isHurt) for (const key of ['KeyQ', 'KeyR']) await this.page.keyboard.press(key);
       const gap = distance(boss, from);
-      if (gap > 30) await this.#head(chart, from, boss, ['Space']);
+      if (gap > 30) await this.head(chart, from, boss, ['Space']);
       // The last of the way goes a frame at a time, or a slow machine would run past.
-      if (gap < 90) await this.place().then(() => this.#hold(['Space']));
+      if (gap < 90) await this.place().then(() => this.hold(['Space']));
       return (await sign.count()) > 0;
     };
     await until('fight the boss', round, 4 * PATIENCE_MS);
-    await this.#hold([]);
+    await this.hold([]);
   }
 }

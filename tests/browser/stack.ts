@@ -22,17 +22,20 @@ export class Stack {
   url = '';
   config!: PublicConfig;
   readonly #data: string;
+  readonly #options: string[];
   #process: ChildProcess | undefined;
 
-  private constructor(data: string) {
+  private constructor(data: string, options: string[]) {
     this.#data = data;
+    this.#options = options;
   }
 
-  static async start() {
+  /** `options` are for `selda dev`. */
+  static async start(...options: string[]) {
     const data = await mkdtemp(join(tmpdir(), 'selda-browser-'));
     // Under root, Postgres runs as another user.
     await chmod(data, 0o755);
-    const stack = new Stack(data);
+    const stack = new Stack(data, options);
     try {
       await stack.resume();
     } catch (cause) {
@@ -45,9 +48,8 @@ export class Stack {
   /** Starts it, on the port that it had before. */
   async resume() {
     const port = this.url ? new URL(this.url).port : '0';
-    const child = spawn(SELDA, ['dev', '--data', this.#data, '--port', port, '--slot-ms', SLOT_MS], {
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
+    const words = ['dev', '--data', this.#data, '--port', port, '--slot-ms', SLOT_MS, ...this.#options];
+    const child = spawn(SELDA, words, { stdio: ['ignore', 'pipe', 'pipe'] });
     this.#process = child;
     let log = '';
     child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));

@@ -39,17 +39,22 @@ export interface Seat {
   device?: BrowserContextOptions;
   /** What to open, if not the game's front page. */
   address?: string;
+  /** Where the relay is reached, if not at its own port. */
+  origin?: string;
+  /** The time between frames. 0 leaves it to the screen. */
+  frameMs?: number;
   /** Runs before the page loads. */
   prepare?: (player: Player) => Promise<unknown>;
 }
 
 /** Opens the title screen in a browser profile of its own. */
-export async function visit(browser: Browser, url: string, { wallet, device = DESKTOP, address, prepare }: Seat = {}) {
+export async function visit(browser: Browser, url: string, seat: Seat = {}) {
+  const { wallet, device = DESKTOP, address, frameMs = FRAME_MS, prepare } = seat;
   const context = await browser.newContext(device);
   context.setDefaultTimeout(PATIENCE_MS);
   // tsx wraps the functions that we send to the page in calls to this.
   await context.addInitScript('globalThis.__name = (named) => named');
-  await context.addInitScript(slowFrames, FRAME_MS);
+  if (frameMs) await context.addInitScript(slowFrames, frameMs);
   await wallet?.install(context);
   const player = new Player(await context.newPage(), url);
   await prepare?.(player);
@@ -58,15 +63,15 @@ export async function visit(browser: Browser, url: string, { wallet, device = DE
   return player;
 }
 
-export async function setTable() {
-  const stack = await Stack.start();
+export async function setTable(...devOptions: string[]) {
+  const stack = await Stack.start(...devOptions);
   after(() => stack.remove());
   const browser = await launchChromium({ webgl: false });
   after(() => browser.close());
 
   /** The test fails if the page complains. Its last look is kept in test-results. */
   async function seat(test: TestContext, options: Seat = {}, at = browser) {
-    const player = await visit(at, stack.url, options);
+    const player = await visit(at, options.origin ?? stack.url, options);
     const picture = `test-results/${test.name.replace(/\W+/g, '-')}-${at.contexts().length}.png`;
     test.after(async () => {
       await player.page.screenshot({ path: picture });
