@@ -2,6 +2,8 @@
 import '@fontsource/jersey-10';
 import './style/base.css';
 import './style/hud.css';
+import './style/dock.css';
+import './style/chat.css';
 import './style/screens.css';
 import './style/touch.css';
 import './style/windows.css';
