@@ -85,7 +85,7 @@ try {
   const samples = [];
   console.log(['round', 'minute', ...Object.keys(MOST_GROWTH)].join('\t'));
   while (minutes() < MINUTES) {
-    const round: number = samples.length + 1;
+    const round = samples.length + 1;
     await playRound(WORLDS[samples.length % WORLDS.length] ?? '', round);
     const sample = await measure();
     samples.push(sample);
