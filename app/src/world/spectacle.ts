@@ -17,7 +17,7 @@ const DAMAGE_LANE = 13;
 const IMPACT = { plain: [4, 6], strong: [8, 14], blocked: [1, 4] } as const;
 /** Resting mends one part in this many each second, which needs no number. */
 const MENDING = 25;
-const STATUS_WORDS: Partial<Record<Status, string>> = { slowed: 'Slowed', poisoned: 'Poisoned', shielded: 'Shielded' };
+const STATUS_WORDS: Partial<Record<Status, string>> = { shielded: 'Shielded' };
 const SPELL_LOOKS = { damage: 'ember', control: 'frost', heal: 'heal', shield: 'frost' } as const;
 
 export function spectacle({ overlay, effects }: Kit, room: Room, figureOf: (entity: number) => Figure | undefined) {
