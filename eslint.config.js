@@ -22,4 +22,10 @@ export default defineConfig(
       ],
     },
   },
+  // Only `./selda bench` installs the peer's packages, so their types may be missing.
+  {
+    files: ['tests/bench/colyseus/*.js'],
+    extends: [ts.configs.disableTypeChecked],
+    languageOptions: { globals: { process: 'readonly' } },
+  },
 );

@@ -178,6 +178,14 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
 }
 
 impl Running {
+    /// Takes players' rewards as if from a room, and waits until they are saved and shown.
+    pub async fn reward(&self, rewards: impl Iterator<Item = (uuid::Uuid, selda_world::Reward)>) -> Result<()> {
+        for (player, reward) in rewards {
+            ensure!(self.relay.scribe.note(scribe::Note::Reward(player, reward)), "too many rewards are unsaved");
+        }
+        self.relay.scribe.flush().await
+    }
+
     /// Closes every socket, and saves what the rooms hold.
     pub async fn stop(self) {
         let relay = &self.relay;

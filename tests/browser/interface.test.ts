@@ -132,13 +132,7 @@ test('a guest can move after at most 1.2 MB, and WebGL draws the world', async (
   try {
     const player = await seat(t, { device: { viewport: { width: 420, height: 420 } } }, browser);
     await player.playAsGuest();
-    const sizes = await player.page.evaluate(() =>
-      performance
-        .getEntries()
-        .flatMap((entry) =>
-          entry instanceof PerformanceResourceTiming ? [[entry.name, entry.transferSize] as const] : [],
-        ),
-    );
+    const sizes = await player.downloads();
     const total = sizes.reduce((sum, [, size]) => sum + size, 0);
     t.diagnostic(`${total} bytes`);
     assert.ok(total > 100_000 && total <= 1_200_000, `${total} bytes`);

@@ -96,6 +96,17 @@ export class Player {
     await this.page.locator('.plate.own').waitFor({ state: 'attached' });
   }
 
+  /** Each address that the page has fetched, with its bytes on the wire. */
+  downloads() {
+    return this.page.evaluate(() =>
+      performance
+        .getEntries()
+        .flatMap((entry) =>
+          entry instanceof PerformanceResourceTiming ? [[entry.name, entry.transferSize] as const] : [],
+        ),
+    );
+  }
+
   async playAsGuest() {
     await this.click('Play');
     await this.page.locator('.plate.own').waitFor({ state: 'attached' });

@@ -11,7 +11,7 @@ import { TOKEN_PROGRAM_ADDRESS, fetchMaybeToken, findAssociatedTokenPda } from '
 import { type Address, address, createSolanaRpc } from '@solana/kit';
 import type { PublicConfig } from '../../app/src/generated/protocol.ts';
 
-const SELDA = process.env.SELDA_BIN ?? fileURLToPath(new URL('../../selda', import.meta.url));
+export const SELDA = process.env.SELDA_BIN ?? fileURLToPath(new URL('../../selda', import.meta.url));
 const TARGET = fileURLToPath(new URL('../../target', import.meta.url));
 const LOCALNET = join(process.env.SELDA_BIN ? dirname(SELDA) : join(TARGET, 'debug'), 'selda-localnet');
 const CACHE = process.env.SELDA_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'selda');

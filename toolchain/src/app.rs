@@ -25,15 +25,26 @@ pub fn wasm(checkout: &Checkout) -> Result {
 
 /// npm, with the packages installed.
 pub fn npm(checkout: &Checkout) -> Result<Command> {
+    install(checkout, ".")?;
+    Ok(checkout.command("npm"))
+}
+
+/// Installs the packages of the lock in one of the checkout's folders.
+pub fn install(checkout: &Checkout, folder: &str) -> Result {
+    let folder = checkout.root.join(folder);
     let _lock = files::lock(&checkout.root.join("target/stamps/npm.lock"))?;
-    let modified = |file: &str| checkout.root.join(file).metadata().and_then(|file| file.modified()).ok();
+    let modified = |file: &str| folder.join(file).metadata().and_then(|file| file.modified()).ok();
     // npm writes this file last in any install, so a developer's own `npm install` counts too.
     if modified("node_modules/.package-lock.json").is_none_or(|at| Some(at) < modified("package-lock.json")) {
         announced("installing the npm packages", || {
-            checkout.command("npm").args(["ci", "--include=dev", "--no-audit", "--no-fund"]).run_aside()
+            checkout
+                .command("npm")
+                .current_dir(&folder)
+                .args(["ci", "--include=dev", "--no-audit", "--no-fund"])
+                .run_aside()
         })?;
     }
-    Ok(checkout.command("npm"))
+    Ok(())
 }
 
 /// Fills `app/dist`.

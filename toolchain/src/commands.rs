@@ -2,13 +2,14 @@
 
 use std::{env, ffi::OsString, process::Command};
 
-use crate::{Result, app, checkout::Checkout, host, prerequisites, process::Run, program, tools};
+use crate::{Result, app, bench, checkout::Checkout, host, prerequisites, process::Run, program, tools};
 
 const HELP: &str = "\
 In a checkout, ./selda also has:
   build [program|wasm|app|binaries]  Build everything that is stale, or one part
   build program ADDRESS              Build the program for an address of your own, and print its path
   test [chain]                       Run every test, or only the program's and the localnet's
+  bench [PART...] [--json]           Measure program, crowds, ledger and app; or requests, or market
   lint                               Run rustfmt, clippy, ESLint and tsc
   generate                           Rewrite the IDL and the generated TypeScript
   anchor ARGS                        Run the Anchor CLI, installing it on first use
@@ -26,10 +27,11 @@ pub fn launch(checkout: &Checkout, args: &[OsString]) -> Result {
         ["build", "binaries"] => binaries(checkout),
         ["test"] => test(checkout),
         ["test", "chain"] => test_chain(checkout),
+        ["bench", ..] if !wants_help => everything(checkout).and_then(|()| bench::run(checkout, &args[1..])),
         ["lint"] => lint(checkout),
         ["generate"] => generate(checkout),
         ["anchor", ..] => anchor(checkout)?.args(&args[1..]).take_over(),
-        ["build" | "test" | "lint" | "generate", ..] if wants_help => {
+        ["build" | "test" | "bench" | "lint" | "generate", ..] if wants_help => {
             print!("{HELP}");
             Ok(())
         }

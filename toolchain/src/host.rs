@@ -1,6 +1,6 @@
 //! Builds the binaries that run on this machine.
 
-use std::process::Command;
+use std::{path::PathBuf, process::Command};
 
 use crate::{
     Result,
@@ -19,6 +19,12 @@ pub fn cargo(checkout: &Checkout, verb: &str) -> Result<Command> {
 
 pub fn selda(checkout: &Checkout) -> Result {
     binary(checkout, "selda", &["crates", "relay", "programs", "migrations", "content"])
+}
+
+/// `selda` as it is shipped, with none of the features that only the localnet and the tests turn on.
+pub fn release(checkout: &Checkout) -> Result<PathBuf> {
+    tools::host_cargo(checkout)?.args(["build", "--release", "--package", "selda", "--bin", "selda"]).run_aside()?;
+    Ok(checkout.root.join("target/release/selda"))
 }
 
 pub fn localnet(checkout: &Checkout) -> Result {

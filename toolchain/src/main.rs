@@ -1,6 +1,7 @@
 //! Fetches the tools and builds what is stale. `./selda`, `cargo build-sbf` and `selda deploy` end up here.
 
 mod app;
+mod bench;
 mod checkout;
 mod commands;
 mod files;

@@ -89,6 +89,13 @@ pub fn host_cargo(checkout: &Checkout) -> Result<Command> {
     Ok(cargo)
 }
 
+/// The Node that runs the benchmarks' Colyseus, which needs a newer one than the app does.
+pub fn peer_node(checkout: &Checkout) -> Result<PathBuf> {
+    let prefix = checkout.cache.join("peer-node");
+    conda_prefix(&prefix, &["nodejs=24"])?;
+    Ok(prefix.join("bin/node"))
+}
+
 /// `cargo rustc`, for a target whose standard library must be compiled too. It has build and target folders of
 /// its own, called `name`, so that it never queues behind a host build.
 pub fn cross_cargo(checkout: &Checkout, name: &str) -> Result<Command> {

@@ -1,5 +1,6 @@
 //! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
 
+mod bots;
 mod check;
 mod deploy;
 pub mod dev;
@@ -58,6 +59,8 @@ enum Command {
     Index(index::Index),
     /// Check the content, and prove every area, item and quest within a new character's reach
     Check(check::Check),
+    /// Load a relay of your own with walking guests, for a bounded time
+    Bots(bots::Bots),
     /// Play honest players and a farm of bots through the rules, and chart what the treasury pays
     Simulate(simulate::Simulate),
 }
@@ -98,6 +101,7 @@ impl Cli {
             Command::Faucet(faucet) => faucet.run(output).await,
             Command::Market(market) => market.run(output).await,
             Command::Index(index) => index.run(output).await,
+            Command::Bots(bots) => bots.run(output).await,
             Command::Check(check) => check.run(output),
             Command::Simulate(simulate) => simulate.run(output),
         };

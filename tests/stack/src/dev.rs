@@ -26,10 +26,20 @@ pub struct Dev {
     pub running: Running,
 }
 
-fn selda() -> Command {
-    let mut command = Command::new(locations::binary("selda"));
+fn selda(binary: &Path) -> Command {
+    let mut command = Command::new(binary);
     command.env_remove("DATABASE_URL").env_remove("SELDA_DATA").kill_on_drop(true);
     command
+}
+
+pub async fn resident_kib(process: u32) -> i64 {
+    if let Ok(status) = std::fs::read_to_string(format!("/proc/{process}/status")) {
+        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        return resident.trim_end_matches("kB").trim().parse().unwrap();
+    }
+    // macOS has no `/proc`, and always has `ps`.
+    let listed = Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output().await.unwrap();
+    String::from_utf8_lossy(&listed.stdout).trim().parse().unwrap()
 }
 
 impl Dev {
@@ -38,7 +48,11 @@ impl Dev {
     }
 
     pub async fn start_with(dir: &Path, options: &[&str]) -> Self {
-        let mut command = selda();
+        Self::start_binary(&locations::binary("selda"), dir, options).await
+    }
+
+    pub async fn start_binary(binary: &Path, dir: &Path, options: &[&str]) -> Self {
+        let mut command = selda(binary);
         command.args(["dev", "--json", "--port", "0", "--data"]).arg(dir).args(options);
         let mut child = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
         let group = Pid::from_raw(child.id().unwrap().cast_signed());
@@ -52,7 +66,7 @@ impl Dev {
 
     /// Runs another `selda` command on a data folder.
     pub async fn command_in(dir: &Path, arguments: &[&str]) -> Output {
-        selda().args(arguments).arg("--data").arg(dir).output().await.unwrap()
+        selda(&locations::binary("selda")).args(arguments).arg("--data").arg(dir).output().await.unwrap()
     }
 
     /// The JSON of a command that must succeed.
@@ -63,18 +77,12 @@ impl Dev {
     }
 
     /// The process that holds the relay.
-    pub fn id(&self) -> Pid {
-        self.group
+    pub fn id(&self) -> u32 {
+        self.group.as_raw().cast_unsigned()
     }
 
     pub async fn resident_kib(&self) -> i64 {
-        if let Ok(status) = std::fs::read_to_string(format!("/proc/{}/status", self.group)) {
-            let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-            return resident.trim_end_matches("kB").trim().parse().unwrap();
-        }
-        // macOS has no `/proc`, and always has `ps`.
-        let listed = Command::new("ps").args(["-o", "rss=", "-p", &self.group.to_string()]).output().await.unwrap();
-        String::from_utf8_lossy(&listed.stdout).trim().parse().unwrap()
+        resident_kib(self.id()).await
     }
 
     /// SIGKILL to the relay, the localnet and Postgres at once.

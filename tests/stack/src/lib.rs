@@ -13,11 +13,11 @@ use std::time::Duration;
 
 pub use bot::Bot;
 pub use chain::{TestChain, send_as};
-pub use dev::Dev;
+pub use dev::{Dev, resident_kib};
 pub use play::{distance, position};
 pub use proxy::{Call, Fault, Proxy};
 pub use served::{Operator, Serving};
-pub use stack::Stack;
+pub use stack::{Stack, metric};
 
 /// How long a test waits for anything before it fails. It bounds a hang, and measures nothing.
 pub const PATIENCE: Duration = Duration::from_secs(90);

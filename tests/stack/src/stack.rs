@@ -26,6 +26,12 @@ fn listen() -> (tokio::net::TcpListener, u16) {
     (listener, port)
 }
 
+/// A gauge or counter of `/metrics`, without its prefix.
+pub async fn metric(port: u16, name: &str) -> i64 {
+    let text = reqwest::get(format!("http://127.0.0.1:{port}/metrics")).await.unwrap().text().await.unwrap();
+    text.lines().find_map(|line| line.strip_prefix(&format!("selda_{name} "))?.parse().ok()).unwrap()
+}
+
 impl Stack {
     pub async fn start() -> Self {
         Self::with(|_| {}).await
@@ -72,10 +78,12 @@ impl Stack {
         (response.status().as_u16(), response.json().await.unwrap())
     }
 
-    /// A gauge or counter of `/metrics`, without its prefix.
+    pub fn relay(&self) -> &Running {
+        self.relay.as_ref().expect("the relay is stopped")
+    }
+
     pub async fn metric(&self, name: &str) -> i64 {
-        let text = reqwest::get(self.url("/metrics")).await.unwrap().text().await.unwrap();
-        text.lines().find_map(|line| line.strip_prefix(&format!("selda_{name} "))?.parse().ok()).unwrap()
+        metric(self.port, name).await
     }
 
     pub async fn await_metric(&self, name: &str, value: i64) {

@@ -3,45 +3,15 @@ use selda_client::*;
 use selda_program_tests::*;
 use solana_message::Message;
 
-const WALLETS: usize = 100;
-
 fn wire_size(instructions: &[Instruction], payer: &Pubkey) -> usize {
     bincode::serialize(&Transaction::new_unsigned(Message::new(instructions, Some(payer)))).unwrap().len()
 }
 
 #[test]
 fn median_compute_units_are_within_budget() {
-    let budgets = [
-        ("first claim, token account created", 36_000),
-        ("claim, accounts exist", 14_000),
-        ("list", 21_000),
-        ("delist", 16_000),
-        ("buy, token account created", 38_000),
-        ("buy, token account exists", 22_000),
-        ("mint", u64::from(MINT_UNITS) * 2 / 3),
-    ];
-    let mut game = Game::start();
-    let mut runs = Vec::new();
-    for _ in 0..WALLETS {
-        let (seller, buyer) = (game.player(0), game.player(100 * SELDA));
-        let first_claim = game.claim(&seller.pubkey(), 50 * SELDA);
-        let claim = game.claim(&seller.pubkey(), 100 * SELDA);
-        let voucher = game.item_voucher(&seller, "thorn_blade", 2);
-        let (minted, mint) = (game.redeem(&seller, &voucher), game.selda.addresses.item(&voucher.item.id));
-        let list = game.list(&seller, &mint, 10 * SELDA);
-        let delist = game.act(&seller, |selda, me| selda.listing_close(me, me, &mint));
-        game.list(&seller, &mint, 10 * SELDA).unwrap();
-        let first_buy = game.buy(&buyer, &seller, &mint, 10 * SELDA);
-        game.list(&buyer, &mint, 10 * SELDA).unwrap();
-        let buy = game.buy(&seller, &buyer, &mint, 10 * SELDA);
-        runs.push([first_claim, claim, list, delist, first_buy, buy, minted].map(|outcome| outcome.unwrap().units));
-    }
     let mut over = Vec::new();
-    for (column, (name, budget)) in budgets.into_iter().enumerate() {
-        let mut units: Vec<u64> = runs.iter().map(|run| run[column]).collect();
-        units.sort_unstable();
-        let median = units[WALLETS / 2];
-        println!("{name}: median {median}, least {}, most {}, budget {budget}", units[0], units[WALLETS - 1]);
+    for Cost { name, least, median, most, budget } in costs() {
+        println!("{name}: median {median}, least {least}, most {most}, budget {budget}");
         over.extend((median > budget).then_some(name));
     }
     assert_eq!(over, [""; 0]);

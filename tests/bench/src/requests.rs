@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use futures_util::future::join_all;
 use selda_client::{Keypair, Signer};
 use selda_relay::admin;
-use selda_stack_tests::{Bot, Dev};
+use selda_stack_tests::Bot;
 use serde_json::json;
 
-use crate::percentile;
+use crate::{Options, percentile};
 
 const RUSH: usize = 200;
 const ALONE: usize = 5;
@@ -27,17 +27,17 @@ async fn measure(what: &str, players: &mut [(Bot, Keypair)], request: impl Async
         times.push(timed(request(bot, wallet)).await);
     }
     let all = timed(join_all(rush.iter_mut().map(|(bot, wallet)| request(bot, wallet)))).await;
-    println!("| {what} | {:.1} ms | {} ms |", percentile(&mut times, 50), all.as_millis());
+    eprintln!("| {what} | {:.1} ms | {} ms |", percentile(&mut times, 50), all.as_millis());
 }
 
-pub async fn run() {
+pub async fn run(options: &Options) {
     let dir = tempfile::tempdir().unwrap();
-    let dev = Dev::start_with(dir.path(), &[]).await;
+    let dev = options.dev(dir.path()).await;
     let content = selda_relay::load_content(&selda_cli::dev::locations::root().join("content")).unwrap();
     let db = dev.running.db().await.unwrap();
     let players = &mut join_all((0..ALONE + RUSH).map(async |_| (Bot::connect(dev.port).await, Keypair::new()))).await;
 
-    println!("| Request | Alone, median | {RUSH} at once, until the last is done |");
+    eprintln!("| Request | Alone, median | {RUSH} at once, until the last is done |");
     measure("Sign in", players, async |bot, wallet| bot.sign_in(wallet).await).await;
     measure("Create a character and enter the hub", players, async |bot, wallet| {
         bot.play_new(&wallet.pubkey().to_string()[..20]).await
@@ -58,7 +58,7 @@ pub async fn run() {
     .await;
 
     let audit = async |entries| {
-        println!("`selda audit` over {entries} entries: {} ms", timed(dev.command(&["audit"])).await.as_millis())
+        eprintln!("`selda audit` over {entries} entries: {} ms", timed(dev.command(&["audit"])).await.as_millis())
     };
     audit("400").await;
     let grants = "insert into ledger (key, kind, from_book, to_book, to_player, amount, note)

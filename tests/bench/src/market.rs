@@ -14,7 +14,7 @@ const SIZES: [i32; 2] = [1_000, 100_000];
 const REPEATS: usize = 9;
 
 fn report(what: &str, times: &mut [Duration]) {
-    println!("| {what} | {:.0} ms | {:.0} ms |", percentile(times, 50), percentile(times, 100));
+    eprintln!("| {what} | {:.0} ms | {:.0} ms |", percentile(times, 50), percentile(times, 100));
 }
 
 /// So that what is timed does not fall into step with the relay's polling.
@@ -50,7 +50,7 @@ async fn delays(stack: &Stack) {
         bot.await_event("repriced", Some(&mint)).await;
         trades.push(sent.elapsed());
     }
-    println!("| From sending the transaction until | Median | Slowest |");
+    eprintln!("| From sending the transaction until | Median | Slowest |");
     report("A trade arrives as `market:update`", &mut trades);
     report("A listed NFT comes off", &mut listings);
     report("A transferred NFT comes off", &mut transfers);
@@ -110,9 +110,9 @@ async fn reads(stack: &Stack) {
             medians.push(percentile(&mut times, 50));
         }
     }
-    println!("| Read | {} rows in each book | {} rows |", SIZES[0], SIZES[1]);
+    eprintln!("| Read | {} rows in each book | {} rows |", SIZES[0], SIZES[1]);
     for (path, medians) in paths.iter().zip(medians) {
-        println!("| `{path}` | {:.1} ms | {:.1} ms |", medians[0], medians[1]);
+        eprintln!("| `{path}` | {:.1} ms | {:.1} ms |", medians[0], medians[1]);
     }
 }
 
