@@ -9,6 +9,8 @@ use crate::{Chore, Pilot, View};
 
 /// It makes a request of the database at most this often, in ticks.
 const PAUSE: u32 = 12;
+/// After two minutes of getting nowhere, it goes back to the hub and sets out afresh.
+const GIVES_UP: u32 = 2400;
 const POTIONS: u32 = 6;
 
 /// What any client can download: `/api/content`, and each area's map.
@@ -34,6 +36,8 @@ pub struct Adventurer {
     paused_for: u32,
     pinned_for: u32,
     has_shopped: bool,
+    /// Ticks since it last gained XP or changed room.
+    stalled_for: u32,
 }
 
 enum Step {
@@ -61,6 +65,7 @@ impl Adventurer {
             paused_for: 0,
             pinned_for: 0,
             has_shopped: false,
+            stalled_for: 0,
         }
     }
 
@@ -70,6 +75,7 @@ impl Adventurer {
             (Notice::Snapshot(snapshot), _) => {
                 self.view = Some(View::new(&self.atlas.maps[&self.area], snapshot));
                 self.pilot.let_go();
+                self.stalled_for = 0;
             }
             (Notice::Join { player, .. }, Some(view)) => view.join(player.motion, player.hp),
             (Notice::Leave { entity, .. }, Some(view)) => drop(view.players.remove(&entity)),
@@ -77,6 +83,7 @@ impl Adventurer {
                 self.pilot.blow =
                     self.atlas.item(&character.weapon).and_then(|it| it.weapon).unwrap_or(self.pilot.blow);
                 self.pilot.scroll = character.scroll.as_ref().and_then(|key| self.atlas.item(key)?.spell);
+                self.stalled_for = if character.xp > self.character.xp { 0 } else { self.stalled_for };
                 (self.pilot.max_hp, self.character) = (character.max_hp, *character);
             }
             _ => {}
@@ -182,7 +189,9 @@ impl Adventurer {
     pub fn act(&mut self, heard_a_tick: bool) -> Vec<Request> {
         let Some(mut view) = self.view.take() else { return vec![] };
         view.advance_to(view.tick + u32::from(!heard_a_tick));
+        self.stalled_for += 1;
         let step = match self.next_step() {
+            Some(_) if self.stalled_for > GIVES_UP => self.journey(&self.atlas.catalog.areas[0].key),
             Some(Step::In(area, ..)) if area != self.area => self.journey(&area),
             step => step,
         };

@@ -10,6 +10,8 @@ pub const REACTION: u32 = 6;
 /// How many ticks ahead it weighs a direction.
 const FORESIGHT: u32 = 22;
 const REPLANS_EVERY: u32 = 4;
+/// Turned aside by warnings for this many ticks, it walks through them.
+const PATIENCE: u32 = 100;
 const STILL: (f32, f32) = (0.0, 0.0);
 const COMPASS: [(f32, f32); 8] =
     [(1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (-1.0, 1.0), (-1.0, 0.0), (-1.0, -1.0), (0.0, -1.0), (1.0, -1.0)];
@@ -25,6 +27,8 @@ pub struct Pilot {
     /// Its last chore, and what it picked to do for that.
     pub(crate) chore: Option<Chore>,
     pub(crate) target: Option<Target>,
+    /// For how many ticks it has been turned aside since it last stood where it wanted.
+    kept_off: u32,
     seq: u64,
     held: (f32, f32),
     waypoint: Option<Point>,
@@ -62,6 +66,7 @@ impl Pilot {
             wary: true,
             chore: None,
             target: None,
+            kept_off: 0,
             seq: 0,
             held: STILL,
             waypoint: None,
@@ -76,11 +81,11 @@ impl Pilot {
     /// Holds the wanted direction if that is safe, else the safest; and rolls if nothing is.
     fn steer(&mut self, view: &View, wanted: (f32, f32)) {
         let mut direction = wanted;
-        if self.wary && first_harm(view, wanted).is_some() {
+        if self.wary && self.kept_off < PATIENCE && first_harm(view, wanted).is_some() {
             let choices = [STILL, self.held].into_iter().chain(COMPASS);
             let harms = choices.map(|choice| (first_harm(view, choice).unwrap_or(u32::MAX), choice));
             let (ticks, (dx, dy)) = harms.rev().max_by_key(|(ticks, _)| *ticks).unwrap_or((0, STILL));
-            direction = (dx, dy);
+            (direction, self.kept_off) = ((dx, dy), self.kept_off + u32::from(wanted != STILL));
             if ticks <= 4 && view.tick >= view.dodges_at {
                 self.seq += 1;
                 self.requests.push(Request::Dodge { seq: self.seq, dx, dy });
@@ -94,7 +99,7 @@ impl Pilot {
     }
 
     pub fn stand(&mut self, view: &View) {
-        self.waypoint = None;
+        (self.waypoint, self.kept_off) = (None, 0);
         self.steer(view, STILL);
     }
 

@@ -105,7 +105,7 @@ async fn guests_strangers_bound_gear_and_what_one_lacks_are_refused_with_a_reaso
     }
     assert_eq!(cy.refused(about("trade:request", "Bo")).await, "NOT_READY");
 
-    let (x, y) = position(&bo.me().await);
+    let (x, y) = position(&al.me().await);
     bo.walk_to((x + 8.0 * 256.0, y), 300.0).await;
     assert_eq!(ending(&mut al, &id).await, "parted");
     assert_eq!(al.refused(about("trade:request", "Bo")).await, "TOO_FAR");
