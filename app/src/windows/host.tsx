@@ -23,7 +23,9 @@ function Dialog({ name, title, icon, view: View, wide, spoken }: GameWindow & { 
       data-window={name}
       tabIndex={-1}
       aria-labelledby="window-title"
-      onClose={({ currentTarget }) => currentTarget.isConnected && closeWindow()}
+      // `close` comes a frame after Escape, by when the next key may have been pressed. `cancel` comes at once.
+      onCancel={closeWindow}
+      onClose={({ currentTarget }) => currentTarget.isConnected && shownWindow.peek() === name && closeWindow()}
     >
       <header>
         <Icon name={icon} />
