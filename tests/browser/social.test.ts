@@ -84,6 +84,7 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await bo.say('/trade al <i>');
   await al.click('Trade');
   await bo.window.waitFor();
+  await al.sees('Not confirmed', al.window);
   await al.page.keyboard.press('Escape');
   await bo.sees('Al <i> called the trade off.', log(bo));
 
