@@ -36,6 +36,7 @@ const TOKEN_METADATA_SHA256: &str = "1e5786cc6462756fc221fd5bc744f67e9added18828
 
 pub fn conda(checkout: &Checkout) -> Result<PathBuf> {
     conda_prefix(&checkout.conda(), CONDA_PACKAGES)?;
+    conda_prefix(&checkout.cache.join("valkey"), &["valkey-server=9"])?;
     Ok(checkout.conda())
 }
 

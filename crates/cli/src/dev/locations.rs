@@ -17,10 +17,17 @@ pub fn programs() -> PathBuf {
 
 /// The folder with `postgres` and `initdb`.
 pub fn postgres() -> PathBuf {
-    setting("SELDA_POSTGRES").unwrap_or_else(|| {
-        let caches = setting("XDG_CACHE_HOME").unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"));
-        setting("SELDA_CACHE").unwrap_or_else(|| caches.join("selda")).join("conda/bin")
-    })
+    setting("SELDA_POSTGRES").unwrap_or_else(|| cache().join("conda/bin"))
+}
+
+/// The `valkey-server` program.
+pub fn valkey() -> PathBuf {
+    cache().join("valkey/bin/valkey-server")
+}
+
+fn cache() -> PathBuf {
+    let caches = setting("XDG_CACHE_HOME").unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"));
+    setting("SELDA_CACHE").unwrap_or_else(|| caches.join("selda"))
 }
 
 /// What builds the program.
