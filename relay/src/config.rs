@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use selda_client::{Keypair, Pubkey};
 use selda_protocol::{Selda, Sol};
 
-use crate::Network;
+use crate::{Network, review::Thresholds};
 
 pub struct Config {
     pub database_url: String,
@@ -50,6 +50,9 @@ pub struct Economy {
     pub bazaar_fee: u16,
     /// How long a voucher is good for, in seconds.
     pub voucher_lifetime: u32,
+    /// In micro-lamports a compute unit, on each transaction that the relay sends or builds.
+    pub priority_fee: u32,
+    pub review: Thresholds,
 }
 
 impl Economy {
@@ -65,6 +68,8 @@ impl Economy {
         sol_per_wallet_per_day: Sol::whole(1),
         bazaar_fee: 250,
         voucher_lifetime: 120,
+        priority_fee: 0,
+        review: Thresholds::for_daily(Selda::whole(500)),
     };
 
     /// What `selda serve` uses for each setting that its file leaves out.
@@ -80,6 +85,8 @@ impl Economy {
         sol_per_wallet_per_day: Sol(50_000_000),
         bazaar_fee: 250,
         voucher_lifetime: 120,
+        priority_fee: 20_000,
+        review: Thresholds::for_daily(Selda::whole(250)),
     };
 
     /// What these lamports cost in ledger SELDA, rounded up.

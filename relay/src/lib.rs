@@ -16,6 +16,7 @@ mod payouts;
 mod quests;
 mod rate;
 pub mod recover;
+pub mod review;
 mod rooms;
 mod session;
 mod social;

@@ -698,7 +698,7 @@ goal: string | null,
  */
 linked: boolean, };
 
-export type PayoutStatus = "pending" | "voucher" | "confirmed";
+export type PayoutStatus = "pending" | "voucher" | "confirmed" | "held" | "forfeited";
 
 /**
  * How a relic bends the rules.

@@ -55,7 +55,7 @@ function ClaimOffer({ short, terms }: { short: bigint; terms: ClaimTerms }) {
   const amount = wanted > least ? wanted : least;
   const made = claims.value.find((one) => one.key === key);
   const send = () => task.run(async () => setKey((await claim(amount, 'relay')).key));
-  const waits = made?.status === 'voucher' ? 'It waits for you in the Bank.' : 'The SELDA is on its way…';
+  const waits = made && ['voucher', 'held', 'forfeited'].includes(made.status) ? 'See the Bank.' : 'The SELDA is on its way…';
   return (
     <div class="well stack">
       <p>Your wallet needs {fromUnits(short)} SELDA more.</p>

@@ -17,7 +17,13 @@ const DELIVERIES: { value: Delivery; label: string }[] = [
   { value: 'player', label: 'Send it myself (costs a little SOL)' },
 ];
 
-const STANDING = { pending: 'On its way…', voucher: 'Not sent yet', confirmed: 'Confirmed' };
+const STANDING = {
+  pending: 'On its way…',
+  voucher: 'Not sent yet',
+  confirmed: 'Confirmed',
+  held: 'Under review',
+  forfeited: 'Refused',
+};
 
 async function sendMyself({ transaction }: Claim, progress: (doing: string) => void) {
   if (transaction) await (await loadWallets()).sendPrepared(transaction, progress);

@@ -93,14 +93,17 @@ impl Audit {
 
 fn describe(report: &audit::Report) -> String {
     let wallets = report.wallets.iter().map(|statement| {
-        let audit::Statement { wallet, credits, debits, balance, claimed, paid } = statement;
+        let audit::Statement { wallet, credits, debits, balance, held, forfeited, claimed, paid } = statement;
         let lines = credits.iter().map(|line| ('+', line)).chain(debits.iter().map(|line| ('-', line)));
         let lines: String = lines.map(|(sign, (kind, amount))| format!(" {sign}{amount} {kind}")).collect();
-        format!("{wallet}{lines} = {balance}; claimed {claimed}, paid {paid}")
+        let reviewed = [("held", held), ("forfeited", forfeited)].into_iter().filter(|(_, amount)| amount.0 > 0);
+        let reviewed: String = reviewed.map(|(state, amount)| format!(", {state} {amount}")).collect();
+        format!("{wallet}{lines} = {balance}; claimed {claimed}, paid {paid}{reviewed}")
     });
     let totals = [
         (&*format!("Treasury at slot {}", report.slot), report.treasury),
         ("Balances", report.balances),
+        ("Held for review", report.held),
         ("Unpaid vouchers", report.unpaid_vouchers),
         ("Uncredited deposits", report.uncredited_deposits),
         ("Surplus", report.surplus),

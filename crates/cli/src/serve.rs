@@ -85,7 +85,9 @@ fn in_force(served: &Served, config: &Config) -> Value {
             "sol_per_wallet_per_day": economy.sol_per_wallet_per_day,
             "bazaar_fee_bps": economy.bazaar_fee,
             "voucher_seconds": economy.voucher_lifetime,
+            "priority_fee": economy.priority_fee,
         },
+        "review": economy.review,
     })
 }
 

@@ -20,6 +20,10 @@ wire! {
         /// Debited, and it is for the player to send `transaction`.
         Voucher,
         Confirmed,
+        /// Debited, and waiting for an operator's review.
+        Held,
+        /// Debited, and refused at that review.
+        Forfeited,
     }
 
     pub struct Claim {

@@ -94,7 +94,7 @@ async fn adopt(client: &Client, guest: Uuid, adopter: Uuid) -> Result<()> {
         relay.vault.lock().withdraw(relay, guest)?;
         travel::step_out(&session, true).await?;
         relay.scribe.flush().await?;
-        players::adopt(&relay.db, guest, adopter).await
+        players::adopt(&relay.db, &relay.content, guest, adopter).await
     };
     let blockers = adopted.await.inspect_err(|_| session.end_if_unused(relay))?;
     session.dismiss_unless(&client.wire);

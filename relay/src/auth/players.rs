@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use rand::distr::{Alphanumeric, SampleString};
 use selda_client::Pubkey;
 use selda_protocol::{Code, Refusal};
+use selda_world::Content;
 use sha2::{Digest, Sha256};
 use sqlx::{PgExecutor, PgPool};
 use uuid::Uuid;
@@ -11,6 +12,7 @@ use uuid::Uuid;
 use crate::{
     db,
     ledger::{self, Book, Entry},
+    review::traces,
     social,
 };
 
@@ -83,13 +85,14 @@ const ADOPTED_CHARACTERS: i64 = 24;
 /// Moves a guest's characters and earnings to a wallet's player. Their gear becomes bound.
 ///
 /// Returns the players who had blocked the guest, and now block the wallet.
-pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>> {
+pub async fn adopt(db: &PgPool, content: &Content, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>> {
     let mut tx = db::begin_for(db, &[guest, adopter]).await?;
     let count = sqlx::query_scalar("select count(*) from characters where player_id in ($1, $2)");
     if count.bind(guest).bind(adopter).fetch_one(&mut *tx).await.map(|count: i64| count > ADOPTED_CHARACTERS)? {
         let limit = format!("With this guest's, the wallet would have more than {ADOPTED_CHARACTERS} characters.");
         bail!(Code::LimitReached.because(limit + " Sign in from a browser without a guest."));
     }
+    let goods = traces::carried(&mut tx, content, guest).await?;
     let sql = "with retired as (
                    update players set adopted_by = $2, guest_token = null, resume_token = null
                    where id = $1 and guest_token is not null returning id
@@ -105,6 +108,7 @@ pub async fn adopt(db: &PgPool, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>>
     let (from, to) = (Book::Waiting(guest), Book::Waiting(adopter));
     let amount = ledger::holding(&mut *tx, from).await?;
     Entry { kind: "adoption", key: guest.to_string(), from, to, amount, note: "" }.post(&mut tx).await?;
+    traces::gift(&mut tx, guest, adopter, amount, goods).await?;
     let blockers = social::adopt(&mut tx, guest, adopter).await?;
     tx.commit().await?;
     Ok(blockers)

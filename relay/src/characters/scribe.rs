@@ -148,6 +148,7 @@ impl Batch {
         let is_new = |(_, it): &(Uuid, Reward)| it.once.clone().is_none_or(|flag| new.remove(&(it.character, flag)));
         (self.saved, self.repeats) = self.rewards.iter().cloned().partition(is_new);
 
+        crate::review::traces::hauls(tx, &relay.content, &self.saved).await?;
         let feats = self.saved.iter().map(|(_, it)| Feat {
             character: it.character,
             deed: it.deed,

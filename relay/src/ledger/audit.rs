@@ -20,6 +20,8 @@ pub struct Report {
     pub slot: u64,
     pub treasury: Selda,
     pub balances: Selda,
+    /// Claims that wait for review.
+    pub held: Selda,
     pub unpaid_vouchers: Selda,
     pub uncredited_deposits: Selda,
     pub surplus: Selda,
@@ -36,13 +38,16 @@ pub struct Statement {
     pub credits: BTreeMap<String, Selda>,
     pub debits: BTreeMap<String, Selda>,
     pub balance: Selda,
+    /// Of its `hold` debits, what still waits for review and what was refused. The rest was released.
+    pub held: Selda,
+    pub forfeited: Selda,
     /// Its lifetime total, and how much of that the chain has paid.
     pub claimed: Selda,
     pub paid: Selda,
 }
 
 /// Each query returns one sentence for each thing that is wrong.
-const CHECKS: [&str; 5] = [
+const CHECKS: [&str; 6] = [
     "select format('The %s book of %s holds %s units, and its entries add up to %s.', book, coalesce(wallet_address, id::text), held, posted)
      from (
          select player_id, book, sum(held) as held, sum(posted) as posted from (
@@ -63,6 +68,12 @@ const CHECKS: [&str; 5] = [
      from (select wallet_address, sum(amount) as posted from ledger join players p on p.id = to_player where from_book = 'chain' group by 1) credited
      full join (select wallet_address, (sum(amount_selda) * 1000000)::int8 as seen from treasury_events where event_type = 'deposit' group by 1) events
      using (wallet_address) where posted is distinct from seen",
+    "select format('The %s book has %s units of %s, and its holds add up to %s.', book, coalesce(posted, 0), wallet_address, coalesce(holds, 0))
+     from (select player_id, book, amount as posted from balances where book = 'held'
+           union all select from_player, to_book, sum(amount) from ledger where to_book = 'forfeits' group by 1, 2) books
+     full join (select player_id, case state when 'held' then state else 'forfeits' end as book, sum(amount) as holds
+                from holds where state <> 'released' group by 1, 2) reviews using (player_id, book)
+     join players on id = player_id where coalesce(posted, 0) <> coalesce(holds, 0)",
     "select format('Signing has stopped: %s.', halted) from deployment where halted is not null",
 ];
 
@@ -107,7 +118,8 @@ pub async fn run(db: &PgPool, chain: &Chain) -> Result<Report> {
     let uncredited = i128::from(config.totals.deposited) - credited;
     let (balances, unpaid) =
         (sum(|wallet| wallet.balance), sum(|wallet| wallet.claimed) - i128::from(config.totals.paid));
-    let surplus = i128::from(treasury) - balances - unpaid - uncredited;
+    let held = sum(|wallet| wallet.held);
+    let surplus = i128::from(treasury) - balances - held - unpaid - uncredited;
     if surplus < 0 {
         problems.push(format!("The treasury is {} SELDA short of what the ledger owes.", shown(-surplus)));
     }
@@ -116,6 +128,7 @@ pub async fn run(db: &PgPool, chain: &Chain) -> Result<Report> {
         slot,
         treasury: Selda(treasury),
         balances: shown(balances),
+        held: shown(held),
         unpaid_vouchers: shown(unpaid),
         uncredited_deposits: shown(uncredited),
         surplus: shown(surplus),
@@ -132,6 +145,7 @@ async fn statements(tx: &mut Tx, paid: HashMap<String, u64>) -> Result<Vec<State
     let sql = "select wallet_address, line, kind, amount from (
                    select to_player as id, 'credit' as line, kind, sum(amount)::int8 as amount from ledger where to_book = 'balance' group by 1, 3
                    union all select from_player, 'debit', kind, sum(amount)::int8 from ledger where from_book = 'balance' group by 1, 3
+                   union all select player_id, state, '', sum(amount)::int8 from holds where state = 'forfeited' group by 1, 2
                    union all select player_id, book, '', amount from balances where book <> 'waiting'
                ) lines join players using (id)";
     let mut wallets: BTreeMap<String, Statement> = paid
@@ -146,6 +160,8 @@ async fn statements(tx: &mut Tx, paid: HashMap<String, u64>) -> Result<Vec<State
             "credit" => statement.credits.entry(kind).or_default(),
             "debit" => statement.debits.entry(kind).or_default(),
             "balance" => &mut statement.balance,
+            "held" => &mut statement.held,
+            "forfeited" => &mut statement.forfeited,
             _ => &mut statement.claimed,
         } = selda(amount);
     }

@@ -19,6 +19,8 @@ pub enum Book {
     Waiting(Uuid),
     /// A wallet's lifetime total, which its vouchers name. Nothing ever leaves it.
     Claimed(Uuid),
+    /// Claims that wait for review. The treasury stands behind them, and no voucher names them.
+    Held(Uuid),
     Emission,
     /// What quests and bosses pay. It only ever goes to `Waiting`.
     Prizes,
@@ -27,6 +29,8 @@ pub enum Book {
     Chain,
     /// What the chain paid out beyond any balance, as a recovery found. The treasury has borne it.
     Losses,
+    /// Held claims that an operator has refused.
+    Forfeits,
 }
 
 impl Book {
@@ -40,12 +44,14 @@ impl Book {
             Self::Balance(player) => ("balance", Some(player)),
             Self::Waiting(player) => ("waiting", Some(player)),
             Self::Claimed(player) => ("claimed", Some(player)),
+            Self::Held(player) => ("held", Some(player)),
             Self::Emission => ("emission", None),
             Self::Prizes => ("prizes", None),
             Self::Grants => ("grants", None),
             Self::Sinks => ("sinks", None),
             Self::Chain => ("chain", None),
             Self::Losses => ("losses", None),
+            Self::Forfeits => ("forfeits", None),
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::{
     },
     db::{self, Tx},
     ledger::{self, Book, Entry},
+    review::traces,
     rooms::travel,
     session::Session,
 };
@@ -105,6 +106,9 @@ pub async fn buy(relay: &Relay, session: &Session, id: Uuid, quantity: Option<u3
         .post(&mut tx)
         .await?;
     Entry { kind: "trade_fee", key, from, to: Book::Sinks, amount: fee, note }.post(&mut tx).await?;
+    traces::gift(&mut tx, buyer, seller, proceeds, Selda::ZERO).await?;
+    let goods = traces::worth(&relay.content, [(&*listing.item_key, quantity)]);
+    traces::gift(&mut tx, seller, buyer, Selda::ZERO, goods).await?;
     let sql = "update market_listings set quantity = $2, status = case when $2 = 0 then 'sold' else status end, sold_at = now() where id = $1";
     sqlx::query(sql).bind(id).bind(i64::from(left - quantity)).execute(&mut *tx).await?;
     hand_over(&mut tx, &listing, quantity, character).await?;

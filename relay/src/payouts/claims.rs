@@ -1,7 +1,8 @@
 //! Claims: one transaction debits the ledger and raises the wallet's lifetime total. Only the chain's event confirms one.
 
 use anyhow::{Result, bail};
-use selda_client::{ClaimVoucher, Instruction, Pubkey, Signature, events::Claimed, unsigned_base64};
+use chrono::{DateTime, Utc};
+use selda_client::{ClaimVoucher, Instruction, Pubkey, Signature, compute_budget, events::Claimed, unsigned_base64};
 use selda_protocol::{Claim, ClaimTerms, Code, Delivery, Notice, PayoutStatus, Selda};
 use uuid::Uuid;
 
@@ -11,10 +12,23 @@ use crate::{
     chain::Trusted,
     db::{self, Tx},
     ledger::{self, Book, Entry, emission, selda, units},
+    review::{self, checks},
     session::Session,
 };
 
 const RECENT: i64 = 20;
+/// A compute limit that covers a claim which creates both of its accounts.
+pub(super) const CLAIM_UNITS: u32 = 120_000;
+
+/// A claim as its player made it.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub player: Uuid,
+    pub key: &'a str,
+    pub amount: Selda,
+    pub fee: Selda,
+    pub by_player: bool,
+}
 
 #[derive(sqlx::FromRow)]
 pub(super) struct Row {
@@ -33,9 +47,16 @@ impl Row {
         let status = match &*self.status {
             "confirmed" => PayoutStatus::Confirmed,
             "voucher" => PayoutStatus::Voucher,
+            "held" => PayoutStatus::Held,
+            "forfeited" => PayoutStatus::Forfeited,
             _ => PayoutStatus::Pending,
         };
         let Self { key, signature, reason, .. } = self;
+        let reason = reason.map(|reason| match status {
+            PayoutStatus::Held => format!("Held for review: {reason}. It goes on once the operator has released it."),
+            PayoutStatus::Forfeited => format!("The operator has refused this claim: {reason}."),
+            _ => reason,
+        });
         Claim { key, status, amount: selda(self.amount), fee: selda(self.fee), signature, transaction: None, reason }
     }
 }
@@ -47,9 +68,11 @@ pub(super) fn voucher(
     wallet: Pubkey,
     total: Selda,
     payer: &Pubkey,
-) -> [Instruction; 2] {
+) -> Vec<Instruction> {
     let expires_at = chain.now() + i64::from(relay.config.economy.voucher_lifetime);
-    ClaimVoucher { wallet, total: total.0, expires_at }.instructions(&chain.deployment, &relay.config.signer, payer)
+    let voucher = ClaimVoucher { wallet, total: total.0, expires_at };
+    let budget = compute_budget(CLAIM_UNITS, relay.config.economy.priority_fee.into());
+    [budget, voucher.instructions(&chain.deployment, &relay.config.signer, payer)].concat()
 }
 
 /// Tells claims' players how they stand, with a fresh transaction for each that they must send themselves.
@@ -84,7 +107,9 @@ async fn fee(relay: &Relay, player: Uuid, wallet: &Pubkey) -> Result<Selda> {
         return Ok(Selda::ZERO);
     }
     let rent = delivery::survey(relay, &chain, wallet).await.map_or(Selda::ZERO, |found| economy.cost_of(found.rent));
-    Ok(Selda(rent.0.saturating_sub(rent_paid(&relay.db, player).await?.0)))
+    let sql = "select coalesce(sum(rent), 0)::int8 from deliveries where player_id = $1";
+    let on_its_way = selda(sqlx::query_scalar(sql).bind(player).fetch_one(&relay.db).await?);
+    Ok(Selda(rent.0.saturating_sub(rent_paid(&relay.db, player).await?.0 + on_its_way.0)))
 }
 
 pub async fn claim(
@@ -100,36 +125,32 @@ pub async fn claim(
     let fee = if by_player { Selda::ZERO } else { fee(relay, player, &wallet).await? };
 
     let mut tx = db::begin_for(&relay.db, &[player]).await?;
-    // Asking for the relay again hands it a claim that the player was to send.
-    let sql = "update claims set status = case when status = 'voucher' and $3 then 'pending' else status end
-               where player_id = $1 and key = $2 returning *";
-    let known = sqlx::query_as(sql)
-        .bind(player)
-        .bind(key)
-        .bind(delivery == Some(Delivery::Relay))
-        .fetch_optional(&mut *tx)
-        .await?;
-    let row = match known {
-        Some(row) => row,
-        None => debit(relay, &mut tx, player, key, amount, fee, by_player).await?,
-    };
+    if delivery == Some(Delivery::Relay) {
+        // Asking for the relay again hands it a claim that the player was to send.
+        let sql = "update claims set status = 'pending' where player_id = $1 and key = $2 and status = 'voucher'";
+        sqlx::query(sql).bind(player).bind(key).execute(&mut *tx).await?;
+    }
+    let mut rows = named(&mut tx, player, &[key]).await?;
+    if rows.is_empty() {
+        let spare_key = ledger::fresh_key();
+        debit(relay, &mut tx, Wanted { player, key, amount, fee, by_player }, &spare_key).await?;
+        rows = named(&mut tx, player, &[key, &spare_key]).await?;
+    }
     tx.commit().await?;
-    report(relay, vec![row]).await;
+    report(relay, rows).await;
     relay.courier.notify_one();
     ledger::show(relay, player).await;
     Ok(())
 }
 
-async fn debit(
-    relay: &Relay,
-    tx: &mut Tx,
-    player: Uuid,
-    key: &str,
-    amount: Selda,
-    fee: Selda,
-    by_player: bool,
-) -> Result<Row> {
-    let economy = &relay.config.economy;
+async fn named(tx: &mut Tx, player: Uuid, keys: &[&str]) -> Result<Vec<Row>> {
+    let sql = "select * from claims_and_holds where player_id = $1 and key = any($2) order by created_at";
+    Ok(sqlx::query_as(sql).bind(player).bind(keys).fetch_all(&mut **tx).await?)
+}
+
+/// If the claim is held, the part that is the wallet's own money goes on without it, under `spare_key`.
+async fn debit(relay: &Relay, tx: &mut Tx, claim: Wanted<'_>, spare_key: &str) -> Result<()> {
+    let (Wanted { player, amount, fee, .. }, economy) = (claim, &relay.config.economy);
     relay.chain.not_halted()?;
     if amount < economy.minimum_claim || amount == Selda::ZERO {
         bail!(Code::BadAmount.because(format!("The least that can be claimed is {} SELDA.", economy.minimum_claim)));
@@ -139,21 +160,50 @@ async fn debit(
             Code::BadAmount.because(format!("Claim more than the {fee} SELDA that opening your token account costs."))
         );
     }
-    let (from, to) = (Book::Balance(player), Book::Claimed(player));
+    let from = Book::Balance(player);
     ledger::require_funds(tx, from, amount).await?;
-    let sql = "select count(*) from claims where player_id = $1 and created_at > now() - interval '1 hour'";
+    let sql = "select count(*) from claims_and_holds where player_id = $1 and created_at > now() - interval '1 hour'";
     if sqlx::query_scalar::<_, i64>(sql).bind(player).fetch_one(&mut **tx).await? >= economy.claims_per_hour.into() {
         bail!(Code::RateLimited.because(format!("A wallet may claim {} times an hour.", economy.claims_per_hour)));
     }
-    let entry_key = format!("{player}:{key}");
+    let Some(suspicion) = checks::screen(tx, &economy.review, player, amount).await? else {
+        return book(tx, claim, from, None).await;
+    };
+    // Own money that is too little to be a claim stays in the balance.
+    let (own, rest) = (suspicion.own, Selda(amount.0 - suspicion.own.0));
+    let own_goes = own >= economy.minimum_claim && own > fee;
+    let fee = if own_goes || rest <= fee { Selda::ZERO } else { fee };
+    review::hold(tx, Wanted { amount: rest, fee, ..claim }, suspicion).await?;
+    if own_goes {
+        book(tx, Wanted { key: spare_key, amount: own, ..claim }, from, None).await?;
+    }
+    Ok(())
+}
+
+/// Raises the wallet's total. `made` is when the player asked, if that was not just now.
+pub async fn book(tx: &mut Tx, claim: Wanted<'_>, from: Book, made: Option<DateTime<Utc>>) -> Result<()> {
+    let Wanted { player, key, amount, fee, by_player } = claim;
+    let (entry_key, to) = (format!("{player}:{key}"), Book::Claimed(player));
     Entry { kind: "claim", key: entry_key.clone(), from, to, amount: Selda(amount.0 - fee.0), note: "" }
         .post(tx)
         .await?;
     Entry { kind: "rent", key: entry_key, from, to: Book::Sinks, amount: fee, note: "" }.post(tx).await?;
     let total = ledger::holding(&mut **tx, to).await?;
-    let sql = "insert into claims (player_id, key, amount, fee, rent_paid, total, status) values ($1, $2, $3, $4, $4, $5, $6) returning *";
-    let query = sqlx::query_as(sql).bind(player).bind(key).bind(units(amount)?).bind(units(fee)?).bind(units(total)?);
-    Ok(query.bind(if by_player { "voucher" } else { "pending" }).fetch_one(&mut **tx).await?)
+    let sql = "insert into claims (player_id, key, amount, fee, rent_paid, total, status, created_at)
+               values ($1, $2, $3, $4, $4, $5, $6, coalesce($7, clock_timestamp()))";
+    let query = sqlx::query(sql).bind(player).bind(key).bind(units(amount)?).bind(units(fee)?).bind(units(total)?);
+    query.bind(if by_player { "voucher" } else { "pending" }).bind(made).execute(&mut **tx).await?;
+    Ok(())
+}
+
+/// Tells players how reviews have ended. Of a claim that the courier takes on, they hear from its delivery.
+pub(super) async fn report_decisions(relay: &Relay) -> Result<()> {
+    let sql = "with told as (update holds set is_news = false where is_news returning player_id, key)
+               select c.* from told, lateral (
+                   select * from claims_and_holds where (player_id, key) = (told.player_id, told.key) limit 1
+               ) c where status in ('forfeited', 'voucher')";
+    report(relay, sqlx::query_as(sql).fetch_all(&relay.db).await?).await;
+    Ok(())
 }
 
 /// The chain has paid a wallet up to a total, which settles every claim within it.
@@ -185,7 +235,7 @@ pub async fn terms(relay: &Relay, session: &Session) -> Result<()> {
     if emission::release_waiting(relay, player, before.clone()).await? != before {
         ledger::show(relay, player.id).await;
     }
-    let sql = "select * from claims where player_id = $1 order by total desc limit $2";
+    let sql = "select * from claims_and_holds where player_id = $1 order by created_at desc limit $2";
     let rows: Vec<Row> = sqlx::query_as(sql).bind(player.id).bind(RECENT).fetch_all(&relay.db).await?;
     session.send(&Notice::ClaimTerms(ClaimTerms {
         minimum: economy.minimum_claim,

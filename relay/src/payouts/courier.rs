@@ -9,7 +9,7 @@ use tokio::{
 };
 use uuid::Uuid;
 
-use super::{delivery, sol};
+use super::{claims, delivery, sol};
 use crate::Relay;
 
 const AT_ONCE: usize = 32;
@@ -45,6 +45,7 @@ pub async fn run(relay: Arc<Relay>) {
 
 impl Errands {
     async fn start_due(&mut self, relay: &Arc<Relay>) -> Result<()> {
+        claims::report_decisions(relay).await?;
         let sql = "select p.id, p.wallet_address, max(total), bool_or(total is null) from (
                        select player_id, total, next_attempt from claims where status = 'pending' and next_attempt <= now()
                        union all

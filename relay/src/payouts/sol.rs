@@ -11,6 +11,7 @@ use uuid::Uuid;
 use crate::{
     Relay, db,
     ledger::{self, Book, Entry, selda, units},
+    review::checks::{self, Suspicion},
     session::Session,
 };
 
@@ -73,6 +74,10 @@ pub async fn buy(relay: &Relay, session: &Session, key: &str, sol: Sol) -> Resul
                 bail!(Code::BudgetSpent.because(format!("You can buy {left} SOL more today.")));
             }
             ledger::require_funds(&mut tx, from, amount).await?;
+            if let Some(Suspicion { reason, .. }) = checks::screen(&mut tx, &economy.review, player, amount).await? {
+                let message = format!("SOL is not sold until a claim of yours has been reviewed: {reason}.");
+                bail!(Code::NotAllowed.because(message));
+            }
             if !super::sponsor(&mut *tx, "sales", sol, economy.sol_sales_per_day).await? {
                 bail!(Code::BudgetSpent.because("The relay has sold all its SOL for today."));
             }

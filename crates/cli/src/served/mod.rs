@@ -15,7 +15,7 @@ use selda_client::{
     setup::{SUPPLY, Token},
 };
 use selda_protocol::Selda;
-use selda_relay::{Economy, Network};
+use selda_relay::{Economy, Network, review::Thresholds};
 use sqlx::{PgPool, postgres::PgConnectOptions};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
@@ -135,6 +135,8 @@ fn economy(fields: &mut Fields) -> Economy {
     it.sol_per_wallet_per_day = fields.amount("economy.sol_per_wallet_per_day", it.sol_per_wallet_per_day);
     it.bazaar_fee = fields.count("economy.bazaar_fee_bps", 0..=MAX_FEE_BPS, it.bazaar_fee);
     it.voucher_lifetime = fields.count("economy.voucher_seconds", 30..=3600, it.voucher_lifetime);
+    it.priority_fee = fields.count("economy.priority_fee", 0..=10_000_000, it.priority_fee);
+    it.review = review(fields, Thresholds::for_daily(it.wallet_per_day.max(it.minimum_claim)));
     fields.require(it.sol_price > Selda::ZERO, "`economy.sol_price` of 0 would give the relay's SOL away");
     let budgets = [it.wallet_per_day.0, it.world_per_hour.0, it.delivery_per_day.0, it.sol_sales_per_day.0];
     let keys = ["wallet_per_day", "world_per_hour", "delivery_sol_per_day", "sol_sales_per_day"];
@@ -142,6 +144,17 @@ fn economy(fields: &mut Fields) -> Economy {
         fields.require(i64::try_from(budget).is_ok(), &format!("`economy.{key}` is too large"));
     }
     it
+}
+
+fn review(fields: &mut Fields, it: Thresholds) -> Thresholds {
+    Thresholds {
+        unchecked: fields.amount("review.unchecked", it.unchecked),
+        haul_per_hour: fields.amount("review.haul_per_hour", it.haul_per_hour),
+        young_hours: fields.count("review.young_hours", 0..=8760, it.young_hours),
+        young_limit: fields.amount("review.young_limit", it.young_limit),
+        feeders: fields.count("review.feeders", 1..=1000, it.feeders),
+        fed_limit: fields.amount("review.fed_limit", it.fed_limit),
+    }
 }
 
 fn settings(fields: &mut Fields) -> Settings {

@@ -15,6 +15,7 @@ use crate::{
     },
     db::{self, Tx},
     ledger::{self, Book, Entry},
+    review::traces,
     social::Person,
 };
 
@@ -80,6 +81,8 @@ pub async fn make(relay: &Relay, id: Uuid, [asker, asked]: &[Side; 2]) -> Result
         let (from, to, key) =
             (Book::Balance(who.player), Book::Balance(taker.player), format!("{id}:{}", who.character));
         Entry { kind: "swap", key, from, to, amount: offer.selda, note: "" }.post(&mut tx).await?;
+        let goods = traces::worth(&relay.content, offer.items.iter().map(|ware| (&*ware.item, ware.quantity)));
+        traces::gift(&mut tx, who.player, taker.player, offer.selda, goods).await?;
         let query =
             sqlx::query("insert into trades (id, giver_id, taker_id, items, amount) values ($1, $2, $3, $4, $5)");
         let query = query.bind(id).bind(who.character).bind(taker.character).bind(Json(&offer.items));
