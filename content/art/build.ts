@@ -11,6 +11,7 @@ import { EMOTES } from './emotes';
 import { addFixtures } from './fixtures';
 import { addFurniture } from './furniture';
 import { addGuilds } from './guilds';
+import { addHangings } from './hangings';
 import { addHeroes } from './hero-poses';
 import { INTERFACE_ICONS } from './interface-icons';
 import { CATALOGUE } from './items/catalogue';
@@ -22,6 +23,7 @@ import { addNature } from './nature';
 import { nftImage } from './nft';
 import { addNpcs } from './npcs';
 import { ACCENT, PRIMARY, rgba } from './palette';
+import { addParlours } from './parlours';
 import { Pix } from './pix';
 import { addRuins } from './ruins';
 import { Sheet } from './sheet';
@@ -80,12 +82,13 @@ function outputs(): Map<string, Pix | object> {
       addGuilds,
       addGreenwoodField,
       addFurniture,
+      addHangings,
       addEffects,
       addSpells,
       addTokens,
       addFixtures,
     ],
-    heroes: [addHeroes, addHomes],
+    heroes: [addHeroes, addHomes, addParlours],
   };
   for (const [name, painters] of Object.entries(sheets)) {
     const sheet = new Sheet();

@@ -203,7 +203,20 @@ function reeds(frame: number): Pix {
   return pix;
 }
 
+/** A clump that nods in the wind, and is low enough to walk through. */
+function wildflowers(petal: string, heart: string, frame: number): Pix {
+  const pix = new Pix(17, 14).shadow(8.5, 12, 7, 2).put('.c..d...c..d. cdc.dc.cd.cdc .bcbcbbcbbcb.', 2, 10);
+  const bloom = grid('.PPP. PPQPP bPPPb .bbb.').swapped('PQ', petal + heart);
+  for (const [n, [x, y]] of ([[3, 6], [8, 2], [13, 5]] as const).entries()) {
+    const lean = cycle([0, 1, 0, -1], frame + (n >> 1));
+    pix.line(x, 11, x + lean, y + 2, 'c').put(bloom, x + lean - 2, y - 1);
+  }
+  return pix;
+}
+
 export function addNature(sheet: Sheet): void {
+  for (const [name, petal, heart] of [['daisies', 'w', 'y'], ['poppies', 'p', 'z'], ['bluebells', 'D', 'w']] as const)
+    sheet.animate(`prop/${name}`, times(4, (frame) => wildflowers(petal, heart, frame)), 3);
   sheet.add('node/oak/full', oak(), 6);
   sheet.add('node/oak/spent', stump('ijOjjiih'), 6);
   sheet.add('node/birch/full', birch(), 6);

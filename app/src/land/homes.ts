@@ -1,4 +1,4 @@
-// Draws a room's plots in the world: each home in its colours and under its name, or a sign on bare land.
+// Draws homes in their colours: each on its plot and under its name, or the one that the room is inside.
 import type Phaser from 'phaser';
 import { recolor } from '../art/sheets.ts';
 import type { Home } from '../generated/protocol.ts';
@@ -7,12 +7,12 @@ import type { Point } from '../sim/engine.ts';
 import type { Room } from '../sim/room.ts';
 import type { Kit } from '../world/kit.ts';
 import type { Overlay } from '../world/overlay.ts';
-import { addSheet } from '../world/textures.ts';
-import { doorOf, homeOn } from './site.ts';
+import { DEPTH, addSheet } from '../world/textures.ts';
+import { doorOf, homeOn, isHome } from './site.ts';
 
 interface Site {
   image: Phaser.GameObjects.Image;
-  label: HTMLElement;
+  label?: HTMLElement;
   /** Set for a home, whose colours take a texture of its own. */
   texture: string | undefined;
 }
@@ -42,8 +42,14 @@ export class Homes {
       const image = this.#scene.add.image(x, y, texture ?? 'atlas', frame).setDepth(y);
       const label = this.#overlay.add(`plate site ${home ? 'home' : ''}`, home?.name ?? `Plot ${plot.name}`);
       label.dir = 'auto';
+      this.#overlay.names.add('site', label);
       return { image, label, texture };
     });
+    const [around] = isHome(this.room) ? homes : [];
+    if (!around) return;
+    const frame = `parlour/${around.tier}`;
+    addSheet(this.#scene, 'parlour', recolor(frame, around));
+    this.#sites.push({ image: this.#scene.add.image(0, 0, 'parlour', frame).setDepth(DEPTH.flat), texture: 'parlour' });
   }
 
   /** `hero` is in pixels. */
@@ -51,6 +57,7 @@ export class Homes {
     const homes = this.room.homes.peek();
     if (homes !== this.#shown) this.#raise(homes);
     for (const { image, label, texture } of this.#sites) {
+      if (!label) continue;
       const top = image.y - image.displayOriginY;
       const hides = texture && hero.y < image.y && hero.y > top && Math.abs(hero.x - image.x) < image.width * 0.4;
       image.alpha = hides ? SEE_THROUGH : 1;
@@ -61,7 +68,7 @@ export class Homes {
   destroy() {
     for (const { image, label, texture } of this.#sites) {
       image.destroy();
-      label.remove();
+      label?.remove();
       if (texture) this.#scene.textures.remove(texture);
     }
     this.#sites = [];

@@ -23,7 +23,7 @@ export const doorOf = ({ x, y, width, height }: MapObject): Point => ({ x: x + w
 
 export const homeOn = (homes: Home[], plot: MapObject) => homes.find((home) => home.plot === Number(plot.name));
 
-const isHome = ({ area }: Room) => areaInfo(area.key)?.kind === 'home';
+export const isHome = ({ area }: Room) => areaInfo(area.key)?.kind === 'home';
 
 /** An area's name, or that of the home which the room is inside. */
 export const placeName = (here: Room) =>

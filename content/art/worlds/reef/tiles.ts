@@ -100,7 +100,7 @@ export function tiles(): Runs {
   return {
     dune: terrainRow(patch((variant) => sand(variant).swapped('+=mw', 'm==+'), 7)),
     turf: terrainRow(turf),
-    quay: terrainRow(paving('45w', 's#^')),
+    quay: terrainRow(paving('L=+', 's#^')),
     cliff: terrainRow((corners, variant) => cliff(corners, variant).swapped('12JKLM', 'hUjOlm')),
     plateau: terrainRow((corners, variant) => plateau(corners, variant).swapped('Nde', 'eNf')),
     jungle: terrainRow((corners, variant) => thicket(corners, variant).swapped('bcde', 'GcNf')),
