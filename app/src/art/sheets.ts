@@ -1,6 +1,7 @@
 // The sprite sheets, and recolouring their frames in a player's two colours.
 import { downloadJson } from '../net/content.ts';
 import type { Point } from '../sim/engine.ts';
+import { blank } from './canvas.ts';
 
 type Rgb = number[];
 
@@ -88,15 +89,21 @@ function shades(color: string): Rgb[] {
   return [towards(SHADOW), base, towards(LIGHT)];
 }
 
-/** A sheet of the `heroes` frames whose names start with `prefix`, in these colours. */
-export function recolor(prefix: string, { primaryColor, accentColor }: Colors): Sheet<HTMLCanvasElement> {
-  const chosen = Object.entries(sheets.heroes.frames).filter(([name]) => name.startsWith(prefix));
-  const image = document.createElement('canvas');
-  image.width = chosen.reduce((width, [, { frame }]) => width + frame.w + 2, 1);
-  image.height = Math.max(1, ...chosen.map(([, { frame }]) => frame.h));
-  const context = image.getContext('2d', { willReadFrequently: true });
-  if (!context) throw new Error('This browser cannot draw on a canvas.');
+interface Stencil {
+  frames: Sheet['frames'];
+  pixels: ImageData;
+  /** For each shade of the two ramps, where in `pixels` it lies. */
+  places: number[][];
+}
 
+const stencils = new Map<string, Stencil>();
+
+function cutStencil(prefix: string): Stencil {
+  const chosen = Object.entries(sheets.heroes.frames).filter(([name]) => name.startsWith(prefix));
+  const context = blank(
+    chosen.reduce((width, [, { frame }]) => width + frame.w + 2, 1),
+    Math.max(1, ...chosen.map(([, { frame }]) => frame.h)),
+  );
   const frames: Sheet['frames'] = {};
   let x = 1;
   for (const [name, { frame, pivot }] of chosen) {
@@ -106,18 +113,30 @@ export function recolor(prefix: string, { primaryColor, accentColor }: Colors): 
   }
 
   const reserved = [...ramps.primary, ...ramps.accent];
-  const wanted = [...shades(primaryColor), ...shades(accentColor)];
-  const pixels = context.getImageData(0, 0, image.width, image.height);
-  for (let at = 0; at < pixels.data.length; at += 4) {
-    if (!pixels.data[at + 3]) continue;
-    const shade =
-      wanted[
-        reserved.findIndex((rgb) =>
-          rgb.every((value, channel) => Math.abs(value - (pixels.data[at + channel] ?? 0)) <= TOLERANCE),
-        )
-      ];
-    if (shade) pixels.data.set(shade, at);
+  const places = reserved.map((): number[] => []);
+  const pixels = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  const { data } = pixels;
+  for (let at = 0; at < data.length; at += 4) {
+    if (!data[at + 3]) continue;
+    const isHere = (rgb: Rgb) => rgb.every((value, channel) => Math.abs(value - (data[at + channel] ?? 0)) <= TOLERANCE);
+    places[reserved.findIndex(isHere)]?.push(at);
   }
+  return { frames, pixels, places };
+}
+
+/** A sheet of the `heroes` frames whose names start with `prefix`, in these colours. */
+export function recolor(prefix: string, { primaryColor, accentColor }: Colors): Sheet<HTMLCanvasElement> {
+  const stencil = stencils.get(prefix) ?? cutStencil(prefix);
+  stencils.set(prefix, stencil);
+  const { frames, pixels, places } = stencil;
+  const { data, width, height } = pixels;
+  for (const [shade, [red = 0, green = 0, blue = 0]] of [...shades(primaryColor), ...shades(accentColor)].entries())
+    for (const at of places[shade] ?? []) {
+      data[at] = red;
+      data[at + 1] = green;
+      data[at + 2] = blue;
+    }
+  const context = blank(width, height);
   context.putImageData(pixels, 0, 0);
-  return { image, frames };
+  return { image: context.canvas, frames };
 }

@@ -41,7 +41,13 @@ function Vitals({ room, character }: Props) {
           <span class="gold">Lv {level}</span>
         </p>
         <Gauge kind="health" label="Health" value={room.me.hp.value} most={maxHp} />
-        <Gauge kind="xp" label="Experience" value={next ? xp - floor : xp} most={next ? next - floor : xp} />
+        <Gauge
+          kind="xp"
+          label="Experience"
+          value={next ? xp - floor : xp}
+          most={next ? next - floor : xp}
+          words={next ? undefined : 'Highest level'}
+        />
       </div>
     </section>
   );

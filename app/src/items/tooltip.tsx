@@ -12,7 +12,9 @@ export const hideTip = () => void (tip.value = undefined);
 
 /** The attributes that give an element a tooltip. */
 export function tipFor(item: string, carried?: Carried) {
-  const show = ({ currentTarget: anchor }: { currentTarget: Element }) => (tip.value = { item, carried, anchor });
+  // The card of the chosen item is in the window already.
+  const show = ({ currentTarget: anchor }: { currentTarget: Element }) =>
+    (tip.value = anchor.ariaPressed === 'true' ? undefined : { item, carried, anchor });
   return {
     'aria-describedby': 'item-tip',
     onPointerEnter: (event: PointerEvent & { currentTarget: Element }) => event.pointerType === 'mouse' && show(event),

@@ -1,5 +1,6 @@
 // The minimap: the ground round the hero at a few pixels to a tile, with gates, people and the tracked goal.
 import { useEffect, useRef } from 'preact/hooks';
+import { blank, paint } from '../art/canvas.ts';
 import type { Character } from '../generated/protocol.ts';
 import { catalog } from '../net/content.ts';
 import { character } from '../net/session.ts';
@@ -11,8 +12,8 @@ import type { Room } from '../sim/room.ts';
 import { openWindow } from '../windows/registry.ts';
 
 const TILE = 16;
-/** Screen pixels to a tile. */
-const SCALE = 3;
+/** Screen pixels to a tile, or more if a small room then still fits. */
+const LEAST_SCALE = 3;
 const REDRAW_MS = 200;
 const INK = '#1e1626';
 /** What cannot be walked on is shown this much darker. */
@@ -29,11 +30,19 @@ const SIGNS = {
   goal: { color: '#ffe070', rows: ['#####', '.###.', '..#..'] },
 };
 
-function blank(width: number, height: number) {
-  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
-  if (!context) throw new Error('This browser cannot draw on a canvas.');
-  return context;
-}
+const STAMPS = new Map(
+  Object.entries(SIGNS).map(([sign, { color, rows }]) => [
+    sign,
+    paint(2 * (rows[0]?.length ?? 0) + 2, 2 * rows.length + 2, (context) => {
+      for (const rim of [1, 0]) {
+        context.fillStyle = rim ? INK : color;
+        for (const [j, row] of rows.entries())
+          for (let i = 0; i < row.length; i++)
+            if (row[i] === '#') context.fillRect(1 + 2 * i - rim, 1 + 2 * j - rim, 2 + 2 * rim, 2 + 2 * rim);
+      }
+    }),
+  ]),
+);
 
 /** The mean colour of a tile, and how much of it is covered. */
 function meanOf(tileset: CanvasRenderingContext2D, tile: number) {
@@ -70,32 +79,28 @@ function survey(area: Area, secrets: string[]) {
 }
 
 function draw(context: CanvasRenderingContext2D, ground: HTMLCanvasElement, room: Room, hero: Character) {
-  const { canvas } = context;
-  const [width, height] = [(canvas.width = canvas.clientWidth), (canvas.height = canvas.clientHeight)];
+  const { width, height } = context.canvas;
+  const scale = Math.max(LEAST_SCALE, Math.floor(Math.min(width / ground.width, height / ground.height)));
   const now = performance.now();
   const me = room.me.mover.at(now);
   const corner = (at: number, view: number, tiles: number) => {
-    const spare = tiles * SCALE - view;
-    return Math.round(spare < 0 ? spare / 2 : Math.max(0, Math.min(spare, (at / UNITS_PER_TILE) * SCALE - view / 2)));
+    const spare = tiles * scale - view;
+    return Math.round(spare < 0 ? spare / 2 : Math.max(0, Math.min(spare, (at / UNITS_PER_TILE) * scale - view / 2)));
   };
   const [left, top] = [corner(me.x, width, ground.width), corner(me.y, height, ground.height)];
+  context.clearRect(0, 0, width, height);
   context.imageSmoothingEnabled = false;
-  context.drawImage(ground, -left, -top, ground.width * SCALE, ground.height * SCALE);
+  context.drawImage(ground, -left, -top, ground.width * scale, ground.height * scale);
 
   const put = (sign: keyof typeof SIGNS, at: Point) => {
-    const { color, rows } = SIGNS[sign];
+    const stamp = STAMPS.get(sign);
     // The goal keeps to the edge when it is out of view.
     const place = (units: number, from: number, view: number) => {
-      const pixels = Math.round((units / UNITS_PER_TILE) * SCALE) - from;
+      const pixels = Math.round((units / UNITS_PER_TILE) * scale) - from;
       return sign === 'goal' ? Math.max(6, Math.min(view - 6, pixels)) : pixels;
     };
-    const [x, y] = [place(at.x, left, width) - (rows[0]?.length ?? 0), place(at.y, top, height) - rows.length];
-    for (const rim of [1, 0]) {
-      context.fillStyle = rim ? INK : color;
-      for (const [j, row] of rows.entries())
-        for (let i = 0; i < row.length; i++)
-          if (row[i] === '#') context.fillRect(x + 2 * i - rim, y + 2 * j - rim, 2 + 2 * rim, 2 + 2 * rim);
-    }
+    const [x, y] = [place(at.x, left, width), place(at.y, top, height)];
+    if (stamp) context.drawImage(stamp, x - stamp.width / 2, y - stamp.height / 2);
   };
   for (const gate of thingsOf(room.area, 'gate')) put('gate', centre(gate));
   for (const npc of thingsOf(room.area, 'npc')) put(markerOf(hero, npc.name) ? 'quest' : 'npc', centre(npc));
@@ -114,9 +119,18 @@ export function Minimap({ room, hero }: { room: Room; hero: Character }) {
     const redraw = () => {
       if (context && character.peek() && !document.hidden) draw(context, ground, room, character.peek() ?? hero);
     };
-    redraw();
+    // Asking for the size at each drawing would force a layout.
+    const sizes = new ResizeObserver((changes) => {
+      for (const { target, contentRect } of changes)
+        Object.assign(target, { width: contentRect.width, height: contentRect.height });
+      redraw();
+    });
+    if (canvas.current) sizes.observe(canvas.current);
     const timer = setInterval(redraw, REDRAW_MS);
-    return () => clearInterval(timer);
+    return () => {
+      sizes.disconnect();
+      clearInterval(timer);
+    };
   }, [room, secrets.length]);
   return (
     <button class="minimap" aria-label="Minimap. Opens the world map" onClick={() => openWindow('travel')}>

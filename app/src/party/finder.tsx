@@ -52,7 +52,7 @@ function OwnListing({ task }: { task: Task }) {
     <div class="row end">
       <label class="field grow">
         Seek company for
-        <select class="goal" value={goal} onChange={(event) => setGoal(event.currentTarget.value)}>
+        <select value={goal} onChange={(event) => setGoal(event.currentTarget.value)}>
           <option value="">{goalName(null)}</option>
           {catalog.areas
             .filter(({ kind }) => GOALS.includes(kind))

@@ -1,8 +1,7 @@
 // The party window: who is in it, what its leader can do, and inviting more.
-import { useState } from 'preact/hooks';
 import type { PartyMember, PartyView } from '../generated/protocol.ts';
 import { ask } from '../net/connection.ts';
-import { Form } from '../ui/parts.tsx';
+import { NameForm } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
 import { Status, type Task, useTask } from '../ui/task.tsx';
 import { closeWindow, openWindow } from '../windows/registry.ts';
@@ -73,28 +72,9 @@ function Roster({ view: { members, leader }, task }: { view: PartyView; task: Ta
   );
 }
 
-function InviteByName({ task }: { task: Task }) {
-  const [name, setName] = useState('');
-  const invite = async () => {
-    await amend({ type: 'party:invite', name });
-    setName('');
-    return `${name.trim()} is invited.`;
-  };
-  return (
-    <Form class="row end" submit={() => task.run(invite)}>
-      <label class="field grow">
-        Invite by name
-        <input
-          type="text"
-          dir="auto"
-          autocomplete="off"
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </label>
-      <button class="primary">Invite</button>
-    </Form>
-  );
+async function invite(name: string) {
+  await amend({ type: 'party:invite', name });
+  return `${name.trim()} is invited.`;
 }
 
 export function Party() {
@@ -107,7 +87,9 @@ export function Party() {
       ) : (
         <p class="dim">Up to five share a room, and enter dungeons together. Invite someone to start a party.</p>
       )}
-      <InviteByName task={task} />
+      <NameForm label="Invite by name" task={task} submit={invite}>
+        <button class="primary">Invite</button>
+      </NameForm>
       <InviteLink task={task} />
       <button onClick={() => openWindow('finder')}>Party finder</button>
       <Status of={task} />

@@ -9,6 +9,7 @@ const CORNERS = [-80, 79].flatMap((x) => [-48, 47].map((y) => ({ x, y })));
 const STEP = 24;
 /** In tiles. A goal may itself be solid, or lie off a bank. */
 const BESIDE = 1;
+const UNREACHED = -1;
 
 export interface Lead {
   goal: Point;
@@ -20,7 +21,7 @@ type Wall = Point & { width: number; height: number };
 
 /** Places are in units. `walls` are in the way besides the map's own. Undefined if no goal can be reached. */
 export function lead({ width, layers }: TiledMap, from: Point, goals: Point[], walls: Wall[] = []): Lead | undefined {
-  const solid = [...(layers.find(({ name }) => name === 'solid')?.data ?? [])];
+  const solid = layers.find(({ name }) => name === 'solid')?.data?.slice() ?? [];
   const tileOf = ({ x, y }: Point) => Math.floor(y / UNITS_PER_TILE) * width + Math.floor(x / UNITS_PER_TILE);
   const middle = (tile: number) => ({
     x: ((tile % width) + 0.5) * UNITS_PER_TILE,
@@ -42,19 +43,25 @@ export function lead({ width, layers }: TiledMap, from: Point, goals: Point[], w
     for (let dy = -BESIDE; dy <= BESIDE; dy++)
       for (let dx = -BESIDE; dx <= BESIDE; dx++) ends.set(tileOf(goal) + dy * width + dx, goal);
 
-  // A map visits what is added while it is walked, so it is the search's queue too.
-  const cameFrom = new Map<number, number | undefined>([[tileOf(from), undefined]]);
-  for (const tile of cameFrom.keys()) {
+  const start = tileOf(from);
+  const [cameFrom, queue] = [new Int32Array(solid.length).fill(UNREACHED), [start]];
+  const reach = (near: number, tile: number) => {
+    if (solid[near] !== 0 || cameFrom[near] !== UNREACHED) return;
+    cameFrom[near] = tile;
+    queue.push(near);
+  };
+  cameFrom[start] = start;
+  for (const tile of queue) {
     const goal = ends.get(tile);
     if (goal) {
-      const way = [goal];
-      for (let at: number | undefined = tile; at !== undefined; at = cameFrom.get(at)) way.push(middle(at));
-      const isBeside = way.length === 2;
-      return { goal, next: isBeside ? goal : (way.slice(-LOOKAHEAD).find(isClear) ?? middle(tileOf(from))) };
+      const way = [goal, middle(tile)];
+      for (let at = tile; at !== start; way.push(middle(at))) at = cameFrom[at] ?? start;
+      return { goal, next: tile === start ? goal : (way.slice(-LOOKAHEAD).find(isClear) ?? middle(start)) };
     }
-    const column = tile % width;
-    for (const near of [tile - width, tile + width, column > 0 ? tile - 1 : -1, column < width - 1 ? tile + 1 : -1])
-      if (solid[near] === 0 && !cameFrom.has(near)) cameFrom.set(near, tile);
+    reach(tile - width, tile);
+    reach(tile + width, tile);
+    if (tile % width > 0) reach(tile - 1, tile);
+    if (tile % width < width - 1) reach(tile + 1, tile);
   }
   return undefined;
 }

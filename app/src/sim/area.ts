@@ -17,7 +17,7 @@ export interface TiledMap {
   width: number;
   height: number;
   layers: { name: string; type: string; visible: boolean; data?: number[]; objects?: MapObject[] }[];
-  tilesets: { name: string; image: string }[];
+  tilesets: { image: string; tiles?: { id: number; animation?: { tileid: number; duration: number }[] }[] }[];
 }
 
 export interface Area {

@@ -5,7 +5,7 @@ import { spriteUrl } from '../art/sheets.ts';
 import type { Contact, Emote, Request, Tie } from '../generated/protocol.ts';
 import { ask } from '../net/connection.ts';
 import { areaInfo } from '../net/content.ts';
-import { Choice, Form } from '../ui/parts.tsx';
+import { Choice, NameForm } from '../ui/parts.tsx';
 import { Loaded, Status, type Task, useLoading, useTask } from '../ui/task.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
 import { closeWindow, openWindow } from '../windows/registry.ts';
@@ -63,21 +63,10 @@ function ContactRow({ contact: { name, level, tie, area }, task }: { contact: Co
 }
 
 function ByName({ label, type, task }: { label: string; type: 'friend:request' | 'block'; task: Task }) {
-  const [name, setName] = useState('');
   return (
-    <Form class="row end" submit={() => task.run(() => perform({ type, name }).then(() => setName('')))}>
-      <label class="field grow">
-        A character's name
-        <input
-          type="text"
-          dir="auto"
-          autocomplete="off"
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </label>
+    <NameForm label="A character's name" task={task} submit={(name) => perform({ type, name })}>
       <button>{label}</button>
-    </Form>
+    </NameForm>
   );
 }
 

@@ -4,12 +4,13 @@ import type { Offence, Request } from '../generated/protocol.ts';
 import { openChat } from '../hud/chat.tsx';
 import { party } from '../party/state.ts';
 import { Choice, Form } from '../ui/parts.tsx';
+import { Portrait } from '../ui/portrait.tsx';
 import { Status, useTask } from '../ui/task.tsx';
 import { challenge } from '../vault/duel.ts';
 import { closeWindow, openWindow, shownWindow } from '../windows/registry.ts';
 import { perform } from './actions.ts';
 import { draft } from './log.ts';
-import { contacts, showPlayer, subject } from './state.ts';
+import { contacts, nearby, showPlayer, subject } from './state.ts';
 
 const OFFENCES: { value: Offence; label: string }[] = [
   { value: 'abuse', label: 'Abuse or harassment' },
@@ -77,9 +78,11 @@ function Actions({ name }: { name: string }) {
 
 export function PlayerMenu() {
   const { name, reporting } = subject.value;
+  const look = nearby().find((other) => other.name === name);
   return (
     <>
       <h3 class="subject">
+        {look && !reporting && <Portrait look={look} scale={2} gear={look} />}
         {reporting && 'Report '}
         <bdi class="gold">{name}</bdi>
       </h3>

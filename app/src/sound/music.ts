@@ -13,7 +13,8 @@ import { Band } from './synth.ts';
 const FADE = 0.5;
 /** Notes are scheduled this many seconds ahead, which carries the music over the loading of a map. */
 const AHEAD = 1.2;
-const TOP_UP_MS = 250;
+/** Often, so that no frame has many notes to build. */
+const TOP_UP_MS = 80;
 
 export function startMusic() {
   const wanted = computed(() => {

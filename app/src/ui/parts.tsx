@@ -1,8 +1,9 @@
 // The small pieces that windows are made of.
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { spriteUrl } from '../art/sheets.ts';
 import { itemArt, itemInfo, itemName } from '../net/content.ts';
+import type { Task } from './task.tsx';
 
 export const Icon = ({ name }: { name: string }) => (
   <img class="icon" src={spriteUrl(`icons/${itemArt(name)}.png`)} alt="" draggable={false} />
@@ -28,7 +29,16 @@ export const Renown = ({ of }: { of: number }) => (
   </span>
 );
 
-export function Gauge({ kind, label, value, most }: { kind: string; label: string; value: number; most: number }) {
+interface GaugeProps {
+  kind: string;
+  label: string;
+  value: number;
+  most: number;
+  /** Shown in place of the numbers. */
+  words?: string | undefined;
+}
+
+export function Gauge({ kind, label, value, most, words }: GaugeProps) {
   return (
     <div
       class={`gauge ${kind}`}
@@ -39,9 +49,7 @@ export function Gauge({ kind, label, value, most }: { kind: string; label: strin
       aria-valuemax={most}
       style={{ '--part': value / most }}
     >
-      <span>
-        {value} / {most}
-      </span>
+      <span>{words ?? `${value} / ${most}`}</span>
     </div>
   );
 }
@@ -107,6 +115,40 @@ export function Form({
     <form class={kind ?? 'stack'} onSubmit={onSubmit}>
       {children}
     </form>
+  );
+}
+
+interface NameFormProps {
+  label: string;
+  task: Task;
+  /** A string that it resolves with is shown as its outcome. */
+  submit: (name: string) => Promise<unknown>;
+  /** The button. */
+  children: ComponentChildren;
+}
+
+/** Asks for a character's name, and empties once that has been taken. */
+export function NameForm({ label, task, submit, children }: NameFormProps) {
+  const [name, setName] = useState('');
+  const send = async () => {
+    const outcome = await submit(name);
+    setName('');
+    return outcome;
+  };
+  return (
+    <Form class="row end" submit={() => task.run(send)}>
+      <label class="field grow">
+        {label}
+        <input
+          type="text"
+          dir="auto"
+          autocomplete="off"
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
+      {children}
+    </Form>
   );
 }
 

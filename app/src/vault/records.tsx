@@ -133,7 +133,7 @@ export function Factions({ board }: { board: VaultBoard }) {
             <h3>
               <span class="gold">{name}</span>{' '}
               <small>
-                Reputation {least} to {most}
+                · Reputation {least} to {most}
                 {own >= least && own <= most && `; yours is ${own}`}
               </small>
             </h3>

@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks';
 import type { VaultBoard } from '../generated/protocol.ts';
 import { areaInfo, downloadJson } from '../net/content.ts';
 import { room } from '../sim/presence.ts';
-import { Choice, Form, Icon } from '../ui/parts.tsx';
+import { Choice, Icon, NameForm } from '../ui/parts.tsx';
 import { Loaded, type Loading, Status, useLoading, useTask } from '../ui/task.tsx';
 import { Invitation } from './call.tsx';
 import { challenge, joinQueue, stage } from './duel.ts';
@@ -45,7 +45,6 @@ function Payoffs({ payoffs }: Pick<VaultBoard, 'payoffs'>) {
 }
 
 function Entrance({ board }: { board: VaultBoard }) {
-  const [name, setName] = useState('');
   const task = useTask();
   return (
     <div class="vault-entrance">
@@ -59,13 +58,9 @@ function Entrance({ board }: { board: VaultBoard }) {
             <button class="primary large" onClick={() => task.run(joinQueue)}>
               Find a duel
             </button>
-            <Form class="row end" submit={() => task.run(() => challenge(name))}>
-              <label class="field grow">
-                Or a friend, by name
-                <input type="text" autocomplete="off" value={name} onInput={(event) => setName(event.currentTarget.value)} />
-              </label>
+            <NameForm label="Or a friend, by name" task={task} submit={challenge}>
               <button>Challenge</button>
-            </Form>
+            </NameForm>
           </>
         ) : (
           <p class="gold">Travel to the Marketplace to duel.</p>

@@ -1,5 +1,6 @@
 // Shows the open window as a modal dialog, which keeps the focus inside it and closes on Escape.
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { spriteUrl } from '../art/sheets.ts';
 import { Tooltip } from '../items/tooltip.tsx';
 import { npcName } from '../quests/log.ts';
 import { speaker } from '../quests/talk.ts';
@@ -20,6 +21,7 @@ function Dialog({ name, title, icon, view: View, wide, spoken }: GameWindow & { 
     <dialog
       ref={dialog}
       class={`window panel ${wide ? 'wide' : ''}`}
+      style={{ '--icon': `url(${spriteUrl(`icons/${icon}.png`)})` }}
       data-window={name}
       tabIndex={-1}
       aria-labelledby="window-title"

@@ -7,6 +7,8 @@ import { touch } from '../ui/media.ts';
 import { Facts, Icon } from '../ui/parts.tsx';
 import { WINDOWS, closeWindow, openWindow } from './registry.ts';
 
+const OTHERS = ['land', 'leaderboards', 'characters', 'settings'] as const;
+
 const keys = () => ({
   Walk: walkingKeys(),
   Attack: `${shortcut('attack')} or click`,
@@ -33,10 +35,10 @@ export function Menu() {
   return (
     <>
       <div class="doors">
-        {unpinned().map((name) => (
+        {[...unpinned(), ...OTHERS].map((name) => (
           <button key={name} class="entry" onClick={() => openWindow(name)}>
             <Icon name={WINDOWS[name].icon} />
-            {WINDOWS[name].title}
+            {name === 'land' ? 'Land map' : WINDOWS[name].title}
           </button>
         ))}
       </div>
@@ -44,10 +46,6 @@ export function Menu() {
         <Facts of={onPad.value ? PAD_CONTROLS : touch.value ? TOUCHES : keys()} />
       </div>
       <div class="doors">
-        <button onClick={() => openWindow('settings')}>Settings</button>
-        <button onClick={() => openWindow('characters')}>Characters</button>
-        <button onClick={() => openWindow('land')}>Land map</button>
-        <button onClick={() => openWindow('leaderboards')}>Leaderboards</button>
         {!walletAddress.value && <button onClick={() => openWindow('wallet')}>Connect wallet</button>}
         {!walletAddress.value && <button onClick={() => openWindow('handover')}>Play on another device</button>}
         <button onClick={signOut}>{walletAddress.value ? 'Sign out' : 'Back to the title'}</button>

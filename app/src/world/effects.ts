@@ -5,7 +5,7 @@ import type { Element } from '../generated/protocol.ts';
 import { type Point, STILL } from '../sim/engine.ts';
 import { preferences } from '../settings/preferences.ts';
 import { reducedMotion } from '../ui/media.ts';
-import { DEPTH } from './textures.ts';
+import { DEPTH, setDepth } from './textures.ts';
 
 /** More than this at once are left out. */
 const MOST = { flashes: 120, specks: 240 };
@@ -42,6 +42,15 @@ interface Speck extends Point, Timed {
   color: number;
 }
 
+interface Playing {
+  duration?: number;
+  delay?: number;
+  rotation?: number;
+  scale?: number;
+  mirrored?: boolean;
+  depth?: number;
+}
+
 interface Spray {
   count: number;
   /** In pixels a second. */
@@ -68,10 +77,11 @@ export class Effects {
   }
 
   /** Plays `fx/NAME` once. */
-  play(name: string, { x, y }: Point, { duration = 260, delay = 0, rotation = 0, scale = 1, mirrored = false } = {}) {
+  play(name: string, { x, y }: Point, playing: Playing = {}) {
+    const { duration = 260, delay = 0, rotation = 0, scale = 1, mirrored = false, depth = DEPTH.effects } = playing;
     if (this.#flashes.size >= MOST.flashes) return;
-    const image = this.#spare.pop() ?? this.#scene.add.image(0, 0, 'atlas', 'fx/shadow').setDepth(DEPTH.effects);
-    image.setPosition(x, y).setRotation(rotation).setVisible(false);
+    const image = this.#spare.pop() ?? this.#scene.add.image(0, 0, 'atlas', 'fx/shadow');
+    setDepth(image.setPosition(x, y).setRotation(rotation).setVisible(false), depth);
     image.setScale(scale, mirrored ? -scale : scale);
     this.#flashes.add({ image, animation: `fx/${name}`, began: performance.now() + delay, duration });
   }

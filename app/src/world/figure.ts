@@ -6,6 +6,7 @@ import { type Point, STILL } from '../sim/engine.ts';
 import { type Actor, has } from '../sim/room.ts';
 import { COLORS } from './effects.ts';
 import type { Kit } from './kit.ts';
+import type { NameKind } from './names.ts';
 import { element } from './overlay.ts';
 import { DEPTH, setDepth } from './textures.ts';
 
@@ -39,7 +40,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
   #ailment: keyof typeof TINTS = 'none';
   #symptomAt = 0;
 
-  constructor(kit: Kit, actor: Shown, kind: string) {
+  constructor(kit: Kit, actor: Shown, kind: NameKind) {
     this.kit = kit;
     this.actor = actor;
     this.at = toPixels(actor.mover.at(performance.now()));
@@ -48,6 +49,7 @@ export abstract class Figure<Shown extends Actor = Actor> {
     this.body = this.image();
     this.plate = kit.overlay.add(`plate ${kind}`);
     const title = element(this.plate, 'title');
+    kit.overlay.names.add(kind, this.plate, title);
     this.#name = element(title, 'name');
     this.#name.dir = 'auto';
     this.#level = element(title, 'level');

@@ -1,5 +1,6 @@
 // Draws a dungeon's moving parts. Tides, wind and sand each give warning before they come.
 import Phaser from 'phaser';
+import { paint } from '../art/canvas.ts';
 import { looped, once, sheets } from '../art/sheets.ts';
 import { areaInfo } from '../net/content.ts';
 import { thingsOf, toPixels } from '../sim/area.ts';
@@ -8,7 +9,7 @@ import { onEvents } from '../sim/events.ts';
 import type { Fixture, Room } from '../sim/room.ts';
 import { COLORS } from './effects.ts';
 import type { Kit } from './kit.ts';
-import { paint, pattern, stripes } from './pane.ts';
+import { pattern, stripes } from './pane.ts';
 import { DEPTH } from './textures.ts';
 
 const TILE = 16;

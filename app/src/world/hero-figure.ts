@@ -9,7 +9,7 @@ import { COLORS } from './effects.ts';
 import { Figure, SWING_MS } from './figure.ts';
 import type { Kit } from './kit.ts';
 import { element } from './overlay.ts';
-import { addSheet, setDepth } from './textures.ts';
+import { addSheet, setDepth, setFrame } from './textures.ts';
 import { Toil, gauge } from './toil.ts';
 
 const ROLL_MS = ROLL_TICKS * TICK_MS + 30;
@@ -178,7 +178,7 @@ export class HeroFigure extends Figure<Player> {
     const { lean, bob } = SWAY[action];
     const step = Math.floor(action === 'attack' ? swing * 3 : now / (action === 'walk' ? 120 : 550)) % bob.length;
     const [leant, sunk] = [facing === 'side' ? (lean[step] ?? 0) * side : 0, bob[step] ?? 0];
-    const { x, y, depth } = this.body.setFrame(looped(frames(action), step));
+    const { x, y, depth } = setFrame(this.body, looped(frames(action), step));
     if (look.skin) {
       this.#skin.setFrame(`skin/${itemArt(look.skin)}/${facing}`).setScale(side, 1);
       this.#skin.setPosition(x + leant, y + sunk).setTint(this.body.tint);

@@ -1,5 +1,6 @@
 // The words over the world. They are DOM, so that any script is crisp and a player's text can never be markup.
-import type { Point } from '../sim/engine.ts';
+import { type Point, STILL, isSame } from '../sim/engine.ts';
+import { Names } from './names.ts';
 
 export function element(parent: HTMLElement, className: string, text = '') {
   const made = document.createElement('div');
@@ -9,10 +10,11 @@ export function element(parent: HTMLElement, className: string, text = '') {
 }
 
 export class Overlay {
-  #zoom = 1;
+  #zoom = NaN;
   #grain = 1;
   readonly #layer: HTMLElement;
-  readonly #placed = new WeakMap<HTMLElement, string>();
+  readonly #placed = new WeakMap<HTMLElement, Point>();
+  readonly names = new Names(this.#placed);
 
   constructor(parent: HTMLElement) {
     this.#layer = element(parent, 'overlay');
@@ -20,9 +22,16 @@ export class Overlay {
 
   /** How many CSS pixels, and how many of the canvas, make one of art. */
   scale(zoom: number, grain: number) {
-    if (zoom !== this.#zoom) this.#layer.dataset.zoom = String(zoom);
+    const was = this.#zoom;
     this.#zoom = zoom;
     this.#grain = grain;
+    if (zoom === was) return;
+    this.#layer.dataset.zoom = String(zoom);
+    this.#layer.style.setProperty('--zoom', String(zoom));
+    for (const label of this.#layer.querySelectorAll<HTMLElement>('.pop')) {
+      const { x, y } = this.#placed.get(label) ?? STILL;
+      this.place(label, { x: x / was, y: y / was });
+    }
   }
 
   /** Rounds a place in pixels of art to a whole pixel of the canvas. */
@@ -36,10 +45,10 @@ export class Overlay {
 
   /** Takes pixels of art. Style is touched only on a change, since most labels stand still. */
   place(label: HTMLElement, { x, y }: Point) {
-    const translate = `${Math.round(x * this.#zoom)}px ${Math.round(y * this.#zoom)}px`;
-    if (this.#placed.get(label) === translate) return;
-    this.#placed.set(label, translate);
-    label.style.translate = translate;
+    const [at, last] = [{ x: Math.round(x * this.#zoom), y: Math.round(y * this.#zoom) }, this.#placed.get(label)];
+    if (last && isSame(last, at)) return;
+    this.#placed.set(label, at);
+    label.style.translate = `${at.x}px ${at.y}px`;
   }
 
   scroll({ x, y }: Point, shown: boolean) {

@@ -1,5 +1,6 @@
 // A canvas that covers the view at the scale of the art, for shapes that must have the same pixels as the sprites.
 import type Phaser from 'phaser';
+import { paint } from '../art/canvas.ts';
 
 export class Pane {
   readonly #texture: Phaser.Textures.CanvasTexture;
@@ -42,14 +43,6 @@ export class Pane {
     if (this.#open) this.#texture.refresh();
     this.#open = false;
   }
-}
-
-/** A small picture made in code. */
-export function paint(width: number, height: number, strokes: (context: CanvasRenderingContext2D) => void) {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  if (context) strokes(context);
-  return canvas;
 }
 
 const patterns = new Map<string, CanvasPattern | null>();

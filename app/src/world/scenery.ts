@@ -7,8 +7,10 @@ import { type Area, type MapObject, centre, thingsOf, toPixels } from '../sim/ar
 import type { Point } from '../sim/engine.ts';
 import { isFull } from '../sim/nodes.ts';
 import type { Room } from '../sim/room.ts';
+import { Ground } from './ground.ts';
 import type { Kit } from './kit.ts';
-import { DEPTH, addSheet } from './textures.ts';
+import type { NameKind } from './names.ts';
+import { DEPTH, addSheet, setFrame } from './textures.ts';
 
 interface Piece {
   image: Phaser.GameObjects.Image;
@@ -26,7 +28,7 @@ const HERO_HEAD = 18;
 export class Scenery {
   readonly area: Area;
   readonly #kit: Kit;
-  readonly #map: Phaser.Tilemaps.Tilemap;
+  readonly #ground: Ground;
   readonly #pieces: Piece[] = [];
   readonly #nodes = new Map<number, Piece>();
   readonly #signs: [HTMLElement, Point][] = [];
@@ -35,29 +37,26 @@ export class Scenery {
     const { scene } = kit;
     this.area = area;
     this.#kit = kit;
-    scene.textures.addImage('tiles', area.tiles);
     if (area.sheet) addSheet(scene, 'world', area.sheet);
-    const layers = area.tiled.layers.filter(({ type, visible }) => type === 'tilelayer' && visible);
-    scene.cache.tilemap.add(area.key, { format: Phaser.Tilemaps.Formats.TILED_JSON, data: { ...area.tiled, layers } });
-    this.#map = scene.make.tilemap({ key: area.key, insertNull: true });
-    const tiles = this.#map.addTilesetImage(area.tiled.tilesets[0]?.name ?? '', 'tiles');
-    if (tiles) for (const { name } of layers) this.#map.createLayer(name, tiles).setDepth(DEPTH.tiles);
+    this.#ground = new Ground(scene, area);
 
     for (const prop of area.props) this.#add(`prop/${prop.name}`, prop);
     for (const npc of thingsOf(area, 'npc')) {
       this.#add('fx/shadow', npc).image.setDepth(DEPTH.shadows);
       this.#sign('npc', npcName(npc.name), npc, this.#add(`npc/${npc.name}`, npc).image.height);
     }
-    for (const gate of thingsOf(area, 'gate'))
-      this.#sign('gate', `To ${areaInfo(gate.name)?.name ?? `the ${gate.name}`}`, gate, 0);
+    for (const gate of thingsOf(area, 'gate')) {
+      const beyond = areaInfo(gate.name)?.name;
+      this.#sign('gate', beyond ? `To ${beyond}` : 'Way out', gate, 0);
+    }
   }
 
   get width() {
-    return this.#map.widthInPixels;
+    return this.#ground.width;
   }
 
   get height() {
-    return this.#map.heightInPixels;
+    return this.#ground.height;
   }
 
   #add(animation: string, { x, y }: Point) {
@@ -70,9 +69,11 @@ export class Scenery {
     return piece;
   }
 
-  #sign(kind: string, text: string, thing: MapObject, lift: number) {
+  #sign(kind: NameKind, text: string, thing: MapObject, lift: number) {
     const { x, y } = toPixels(centre(thing));
-    this.#signs.push([this.#kit.overlay.add(`plate ${kind}`, text), { x, y: y - lift }]);
+    const sign = this.#kit.overlay.add(`plate ${kind}`, text);
+    this.#kit.overlay.names.add(kind, sign);
+    this.#signs.push([sign, { x, y: y - lift }]);
   }
 
   #drawNodes(here: Room) {
@@ -93,11 +94,12 @@ export class Scenery {
   draw(now: number, hero: Point | undefined, here: Room | undefined) {
     const { scene, overlay, view } = this.#kit;
     const fade = scene.game.loop.delta / FADE_MS;
+    this.#ground.draw(now, view);
     if (here) this.#drawNodes(here);
     for (const { image, bounds, animation, frameMs } of this.#pieces) {
       image.visible = Phaser.Geom.Rectangle.Overlaps(view, bounds);
       if (!image.visible) continue;
-      if (frameMs) image.setFrame(looped(animation, now / frameMs + Math.abs(image.x)));
+      if (frameMs) setFrame(image, looped(animation, now / frameMs + Math.abs(image.x)));
       const hides =
         hero &&
         image.height > HIDES_A_HERO &&
@@ -110,11 +112,10 @@ export class Scenery {
   }
 
   destroy() {
-    const { textures, cache } = this.#kit.scene;
-    this.#map.destroy();
+    const { textures } = this.#kit.scene;
+    this.#ground.destroy();
     for (const { image } of this.#pieces) image.destroy();
     for (const [sign] of this.#signs) sign.remove();
-    cache.tilemap.remove(this.area.key);
-    for (const key of ['tiles', 'world']) if (textures.exists(key)) textures.remove(key);
+    if (this.area.sheet) textures.remove('world');
   }
 }

@@ -1,5 +1,6 @@
 // Draws an area's light and weather. Each speck and cloud is a function of the time, so none has state to keep.
 import Phaser from 'phaser';
+import { paint } from '../art/canvas.ts';
 import { looped, sheets } from '../art/sheets.ts';
 import { areaInfo } from '../net/content.ts';
 import type { Area } from '../sim/area.ts';
@@ -7,7 +8,7 @@ import type { Point } from '../sim/engine.ts';
 import { reducedMotion } from '../ui/media.ts';
 import { type Climate, type Weather, climateOf, glowOf } from './climates.ts';
 import type { Kit } from './kit.ts';
-import { type Pane, paint } from './pane.ts';
+import type { Pane } from './pane.ts';
 import { DEPTH } from './textures.ts';
 
 /** In pixels. */

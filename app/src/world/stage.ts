@@ -107,6 +107,7 @@ class Stage extends Phaser.Scene {
       now,
       bearers.map(({ mover }) => toPixels(mover.at(now))),
     );
+    kit.overlay.names.sort(now, zoom, Boolean(boss?.hp.peek()));
     kit.ground.close();
     this.#light.close();
   }
@@ -125,8 +126,8 @@ export function startStage(parent: HTMLElement, town: Area) {
     parent,
     scene: new Stage(parent, town),
     backgroundColor: '#1e1626',
-    // The camera sizes the canvas.
-    scale: { mode: Phaser.Scale.NONE, expandParent: false },
+    // The camera sizes the canvas. Phaser's own measuring would force a layout.
+    scale: { mode: Phaser.Scale.NONE, expandParent: false, resizeInterval: Infinity },
     render: { antialias: false, antialiasGL: false },
     input: { keyboard: false, mouse: false, touch: false },
     audio: { noAudio: true },

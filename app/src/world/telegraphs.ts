@@ -16,6 +16,8 @@ import { DEPTH } from './textures.ts';
 const STRUCK_MS = 260;
 /** A bolt is drawn this many pixels above its shadow, which is where it hits. */
 const BOLT_HEIGHT = 7;
+/** A blast is sorted as if it stood this many pixels further back, so that it never hides whom it strikes. */
+const BLAST_BEHIND = 14;
 /** In pixels. A longer attack shakes the screen. */
 const HEAVY_REACH = 50;
 
@@ -48,7 +50,8 @@ export class Telegraphs {
     }
     const seen = spots(threat).filter(({ x, y }) => view.contains(x, y));
     for (const spot of seen) {
-      effects.play(element ? `blast/${element}` : 'dust', spot, { duration: 340, delay: spot.out * 0.8 });
+      const depth = spot.y - BLAST_BEHIND;
+      effects.play(element ? `blast/${element}` : 'dust', spot, { duration: 340, delay: spot.out * 0.8, depth });
       effects.spray(spot, COLORS[element ?? 'rock'], { count: seen.length > 4 ? 1 : 4 });
     }
     if (seen.length > 0 && reach > HEAVY_REACH) effects.shake(1.5);

@@ -11,10 +11,18 @@ export function addSheet(
   { image, frames }: Sheet<HTMLImageElement | HTMLCanvasElement>,
 ) {
   const texture = scene.textures.create(key, image);
-  if (texture) scene.textures.addAtlasJSONHash(key, texture, { frames });
+  texture?.add('__BASE', 0, 0, 0, image.width, image.height);
+  for (const [name, { frame, pivot }] of Object.entries(frames)) {
+    const added = texture?.add(name, 0, frame.x, frame.y, frame.w, frame.h);
+    if (added) Object.assign(added, { customPivot: true, pivotX: pivot.x, pivotY: pivot.y });
+  }
 }
 
 /** Each change of depth has the whole scene sorted again. */
 export function setDepth(image: Phaser.GameObjects.Image, depth: number) {
   if (image.depth !== depth) image.setDepth(depth);
 }
+
+/** Phaser works out a frame's size and origin again even if it is the same one. */
+export const setFrame = (image: Phaser.GameObjects.Image, frame: string) =>
+  image.frame.name === frame ? image : image.setFrame(frame);

@@ -12,6 +12,8 @@ import { DEPTH } from './textures.ts';
 const STROKE_MS = 520;
 const CAST_MS = 320;
 const NIBBLE_MS = 350;
+/** A node this many pixels above the hero's feet reaches as high as their plate. */
+const ABOVE = 6;
 
 export class Toil {
   /** The node, in pixels. */
@@ -69,8 +71,9 @@ export class Toil {
     return true;
   }
 
-  /** Draws the rod, the line and the float, if it is fishing. */
+  /** Keeps the plate off the node. Draws the rod, the line and the float, if it is fishing. */
   draw(now: number, hero: Point) {
+    this.#plate.classList.toggle('lowered', this.at.y < hero.y - ABOVE);
     if (!this.#float) return;
     const biting = now < this.#bitesUntil;
     const side = this.at.x < hero.x ? -1 : 1;
@@ -85,6 +88,7 @@ export class Toil {
   }
 
   destroy() {
+    this.#plate.classList.remove('lowered');
     this.#sign?.remove();
     this.#float?.destroy();
   }
