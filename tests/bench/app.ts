@@ -1,10 +1,14 @@
-// Prints, as JSON, what a guest downloads and how long the app's scripts take in each frame of a full hub.
+// Prints, as JSON, what a guest downloads and how long the app's scripts take in each frame of a full hub and a boss fight.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { loadavg } from 'node:os';
+import type { Browser } from 'playwright-core';
+import type { Player } from '../browser/player.ts';
+import { musterSquires } from '../browser/squires.ts';
 import { SELDA, Stack } from '../browser/stack.ts';
 import { launchChromium, visit } from '../browser/table.ts';
+import { returnAsVeteran } from '../browser/veteran.ts';
 
 const FRAMES = 300;
 /** A client is shown at most 32 others, so more would only take CPU from the browser. */
@@ -40,37 +44,68 @@ function scriptTimes(slices: Slice[]) {
   return times.slice(1).sort((a, b) => a - b);
 }
 
+const passFrames = ({ page }: Player, count: number) =>
+  page.evaluate(async (left) => {
+    while (left--) await new Promise(requestAnimationFrame);
+  }, count);
+
+async function trace(browser: Browser, player: Player) {
+  await browser.startTracing(player.page, { categories: CATEGORIES });
+  const started = performance.now();
+  await passFrames(player, FRAMES);
+  const fps = (FRAMES * 1000) / (performance.now() - started);
+  const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: Slice[] };
+  const times = scriptTimes(traceEvents);
+  const [median = 0, p95 = 0] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)]);
+  assert.ok(times.length > FRAMES / 2 && median, `the trace has ${times.length} frames, of ${median} ms`);
+  return { fps, script_median_ms: median, script_p95_ms: p95 };
+}
+
+async function inHub(browser: Browser, player: Player) {
+  const words = ['bots', '--port', new URL(stack.url).port, ...BOTS];
+  const bots = spawn(SELDA, words, { stdio: ['ignore', 'ignore', 'pipe'] });
+  try {
+    assert.match(String(await once(bots.stderr, 'data')), /have arrived/);
+    await passFrames(player, FRAMES / 3);
+    const heroes = await player.page.locator('.plate.player').count();
+    assert.ok(heroes > 30, `only ${heroes} heroes are shown`);
+    return { heroes, ...(await trace(browser, player)) };
+  } finally {
+    bots.kill();
+  }
+}
+
+async function atBoss(browser: Browser, player: Player) {
+  const { page } = player;
+  await returnAsVeteran(stack, player, { area: 'reef_plaza', level: 20, gear: { weapon: 'training_sword' } });
+  const squires = await musterSquires(stack, player, 'reef_plaza', 'reef_arena');
+  try {
+    await player.click('Ready');
+    await page.locator('.plate.boss').waitFor({ state: 'attached' });
+    squires.fight();
+    await player.fightBoss('reef_arena', page.locator('body:has(.boss-bar) .pop.damage:not(.other)'));
+    await player.hold(['Space']);
+    const times = await trace(browser, player);
+    assert.equal(await page.locator('.boss-bar').count(), 1, 'the fight ended before the trace');
+    return { heroes: await page.locator('.plate.player').count(), ...times };
+  } finally {
+    await squires.dismiss();
+  }
+}
+
 const stack = await Stack.start();
-const bots = spawn(SELDA, ['bots', '--port', new URL(stack.url).port, ...BOTS], { stdio: ['ignore', 'ignore', 'pipe'] });
 try {
-  assert.match(String(await once(bots.stderr, 'data')), /have arrived/);
   const browser = await launchChromium({ webgl: true });
   try {
     const player = await visit(browser, stack.url);
     await player.playAsGuest();
     const bytes = (await player.downloads()).reduce((sum, [, size]) => sum + size, 0);
-    const passFrames = (count: number) =>
-      player.page.evaluate(async (left) => {
-        while (left--) await new Promise(requestAnimationFrame);
-      }, count);
-    await passFrames(FRAMES / 3);
-    const heroes = await player.page.locator('.plate.player').count();
-    assert.ok(heroes > 30, `only ${heroes} heroes are shown`);
-
-    await browser.startTracing(player.page, { categories: CATEGORIES });
-    const started = performance.now();
-    await passFrames(FRAMES);
-    const fps = (FRAMES * 1000) / (performance.now() - started);
-    const trace = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: Slice[] };
-    const times = scriptTimes(trace.traceEvents);
-    const [median, p95] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)]);
-    assert.ok(times.length > FRAMES / 2 && median, `the trace has ${times.length} frames, of ${median ?? 0} ms`);
-    const [load] = loadavg();
-    console.log(JSON.stringify({ bytes, heroes, fps, script_median_ms: median, script_p95_ms: p95, load_average: load }));
+    const [hub, boss] = [await inHub(browser, player), await atBoss(browser, player)];
+    const [worst, [load]] = [Math.max(hub.script_p95_ms, boss.script_p95_ms), loadavg()];
+    console.log(JSON.stringify({ bytes, script_p95_ms: worst, hub, boss, load_average: load }));
   } finally {
     await browser.close();
   }
 } finally {
-  bots.kill();
   await stack.remove();
 }

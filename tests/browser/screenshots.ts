@@ -1,95 +1,170 @@
 // Leaves a picture of every window, area and boss, at desktop and phone size, in test-results/screens.
-// Run it with `npm run screenshots`, or name some parts: `npm run screenshots -- windows reef reef_arena`.
+// Run it with `npm run screenshots`, or name some parts: `npm run screenshots -- windows home reef reef_arena`.
 import assert from 'node:assert/strict';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { AreaInfo } from '../../app/src/generated/protocol.ts';
-import { enter, formParty, propose } from './company.ts';
+import { Trader } from '../clients/trader.ts';
+import { formParty, propose } from './company.ts';
 import type { Player } from './player.ts';
-import { type Visitor, fillBoards, openEveryWindow } from './rounds.ts';
+import { fillBoards, openEveryWindow } from './rounds.ts';
+import { Chart } from './route.ts';
+import { musterSquires } from './squires.ts';
 import { Stack } from './stack.ts';
 import { PHONE, launchChromium, visit } from './table.ts';
 import { type Career, catalogOf, returnAsVeteran } from './veteran.ts';
 import { TestWallet } from './wallet.ts';
 
 const WANTED = process.argv.slice(2);
-const FIGHT_PICTURES = 3;
-const DESKTOP = { viewport: { width: 1280, height: 720 } };
-/** Weak weapons, so that a boss lasts for its pictures. */
-const GEAR: Record<'desktop' | 'phone', Career['gear']> = {
-  desktop: { weapon: 'thorn_blade', scroll: 'scroll_ember', companion: 'pet_fox' },
-  phone: { weapon: 'boar_spear', scroll: 'scroll_spring', skin: 'skin_corsair' },
+/** One page takes each size in turn. It is played at the last, which has the fewest pixels to draw. */
+const SIZES = {
+  desktop: { viewport: { width: 1280, height: 720 }, hasTouch: false },
+  phone: PHONE,
+  small: { viewport: { width: 720, height: 500 }, hasTouch: false },
 };
+const FRAME_MS = 100;
+const FIGHT_PICTURES = 3;
+const VETERAN = { level: 20, gear: { weapon: 'thorn_blade', scroll: 'scroll_ember', companion: 'pet_fox' } };
+/** A home of each tier, in the Marketplace. */
+const HOMES = [
+  { plot: '3', name: 'Fernhill', tier: 1, primary: '#4f9d4a' },
+  { plot: '9', name: 'Bluegate', tier: 2, primary: '#3f6fd1' },
+  { plot: '4', name: 'Ember Hall', tier: 3, primary: '#c23b4b' },
+];
+const LISTED = { coral_cutlass: '35', thunder_lance: '120', pet_owl: '64.5' };
 
+const keys = await mkdtemp(join(tmpdir(), 'selda-trader-'));
 const stack = await Stack.start();
 const browser = await launchChromium({ webgl: false });
 
 const isWanted = (part: string) => WANTED.length === 0 || WANTED.includes(part);
-const sizeOf = ({ page }: Player) => (page.viewportSize()?.width === PHONE.viewport.width ? 'phone' : 'desktop');
-const shoot = (hero: Player, name: string) =>
-  hero.page.screenshot({ path: `test-results/screens/${sizeOf(hero)}-${name}.png` });
 
-const visitor = (hero: Player, wallet: TestWallet): Visitor => ({
-  hero,
-  wallet,
-  look: (what) => shoot(hero, `window-${what}`),
-});
+type Shoot = (name: string) => Promise<void>;
 
-/** Seats a party of two new guests, one at each size, for as long as `play` lasts. */
-async function withParty(play: (desk: Player, phone: Player, wallets: [TestWallet, TestWallet]) => Promise<unknown>) {
-  const wallets = await Promise.all([TestWallet.create(), TestWallet.create()]);
-  const party = await Promise.all([
-    visit(browser, stack.url, { device: DESKTOP, wallet: wallets[0] }),
-    visit(browser, stack.url, { device: PHONE, wallet: wallets[1] }),
-  ]);
-  for (const hero of party) {
-    await shoot(hero, 'title');
-    await hero.playAsGuest();
-    await shoot(hero, 'first-minute');
-  }
-  await formParty(...party);
-  await play(...party, wallets);
-  for (const hero of party) {
-    assert.deepEqual(hero.complaints, []);
-    await hero.context.close();
-  }
+/** Seats a new guest for as long as `play` lasts. */
+async function withGuest(play: (hero: Player, shoot: Shoot, wallet: TestWallet) => Promise<unknown>) {
+  const wallet = await TestWallet.create();
+  const hero = await visit(browser, stack.url, { device: SIZES.small, wallet, frameMs: FRAME_MS });
+  const { page, context } = hero;
+  const devtools = await context.newCDPSession(page);
+  const shoot: Shoot = async (name) => {
+    await page.mouse.move(0, 0);
+    for (const [size, { viewport, hasTouch }] of Object.entries(SIZES)) {
+      await devtools.send('Emulation.setTouchEmulationEnabled', { enabled: hasTouch });
+      await page.setViewportSize(viewport);
+      await page.evaluate(async () => {
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      });
+      await page.screenshot({ path: `test-results/screens/${size}-${name}.png` });
+    }
+    console.log(name);
+  };
+  await play(hero, shoot, wallet);
+  assert.deepEqual(hero.complaints, []);
+  await context.close();
 }
 
-async function tour(area: AreaInfo, town: AreaInfo | undefined, desk: Player, phone: Player) {
-  const both = (act: (hero: Player) => Promise<unknown>) => Promise.all([desk, phone].map(act));
-  const start = town && (area.kind === 'dungeon' || area.kind === 'arena') ? town : area;
-  await both((hero) => returnAsVeteran(stack, hero, { area: start.key, level: 19, gear: GEAR[sizeOf(hero)] }));
-  if (start !== area) {
-    await propose(desk, area.name);
-    await phone.sees('1 of 2 ready');
-    await both((hero) => shoot(hero, 'ready-check'));
-    await enter(area.name, desk, phone);
-  }
-  await both(async (hero) => {
-    await hero.page.locator('.plate.own').waitFor({ state: 'attached' });
-    await hero.page.waitForFunction(() => document.getElementById('stage')?.getAnimations().length === 0);
-    await shoot(hero, `area-${area.key}`);
-    if (area.kind !== 'arena') return;
-    const blow = hero.page.locator('body:has(.boss-bar) .pop.damage');
-    for (let picture = 1; picture <= FIGHT_PICTURES; picture++) {
-      await hero.fightBoss(area.key, blow);
-      await hero.page.keyboard.press('KeyR');
-      await shoot(hero, `boss-${area.key}-${picture}`);
-    }
+async function stockExchange() {
+  const seller = await Trader.funded(stack, keys, '100');
+  const mints = await seller.mint(...Object.keys(LISTED));
+  for (const [index, price] of Object.values(LISTED).entries()) await seller.market('list', mints[index] ?? '', price);
+}
+
+async function showWindows(hero: Player, shoot: Shoot, wallet: TestWallet) {
+  await Promise.all([fillBoards(stack), stockExchange()]);
+  await hero.page.locator('#stage canvas').waitFor();
+  await reveal(hero);
+  await shoot('title');
+  await hero.playAsGuest();
+  await settle(hero);
+  await shoot('first-minute');
+  await withGuest(async (friend, _, friendsWallet) => {
+    await friend.playAsGuest();
+    await formParty(hero, friend);
+    const look = (what: string) => shoot(`window-${what}`);
+    await openEveryWindow(stack, { hero, wallet, look }, { hero: friend, wallet: friendsWallet });
   });
 }
 
-try {
-  if (isWanted('windows')) {
-    await fillBoards(stack);
-    await withParty((desk, phone, [first, second]) => openEveryWindow(stack, visitor(desk, first), visitor(phone, second)));
+/** Ends the opening out of an area, and its title. */
+const reveal = ({ page }: Player) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    for (const shown of document.querySelectorAll('#stage, .arrival'))
+      for (const animation of shown.getAnimations()) animation.finish();
+  });
+
+async function settle(hero: Player) {
+  await hero.page.locator('.plate.own').waitFor({ state: 'attached' });
+  await reveal(hero);
+}
+
+async function showHomes(hero: Player, shoot: Shoot) {
+  for (const { plot, name, tier, primary } of HOMES) {
+    const owner = await Trader.funded(stack, keys, '3000');
+    await owner.market('buy-plot', plot, '--max-price', '1000');
+    await owner.market('home', 'build', plot, name, '--primary', primary, '--max-cost', '2000');
+    for (let built = 1; built < tier; built++) await owner.market('home', 'upgrade', plot, '--max-cost', '2000');
   }
+  for (const { plot, name, tier } of HOMES) {
+    const at = new Chart('marketplace').find('plot', plot);
+    await returnAsVeteran(stack, hero, { ...VETERAN, area: 'marketplace', at });
+    const prompt = hero.page.locator('.prompt', { hasText: `Enter ${name}` });
+    await prompt.waitFor();
+    await settle(hero);
+    await shoot(`home-${tier}-outside`);
+    await prompt.click();
+    await hero.sees(name, hero.page.locator('.whereabouts'));
+    await settle(hero);
+    await shoot(`home-${tier}-inside`);
+  }
+}
+
+async function showBoss(hero: Player, shoot: Shoot, arena: AreaInfo, town: string) {
+  const squires = await musterSquires(stack, hero, town, arena.key);
+  try {
+    if (arena.world === 'greenwood') await shoot('ready-check');
+    await hero.click('Ready');
+    await hero.sees(arena.name, hero.page.locator('.whereabouts'));
+    await settle(hero);
+    await shoot(`area-${arena.key}`);
+    squires.fight();
+    for (let picture = 1; picture <= FIGHT_PICTURES; picture++) {
+      await hero.fightBoss(arena.key, hero.page.locator('body:has(.boss-bar) .pop.damage:not(.other)'));
+      await hero.page.keyboard.press('KeyR');
+      await shoot(`boss-${arena.key}-${picture}`);
+    }
+  } finally {
+    await squires.dismiss();
+  }
+}
+
+async function showArea(hero: Player, shoot: Shoot, area: AreaInfo) {
+  const town = `${area.world ?? ''}_plaza`;
+  const career: Career = { ...VETERAN, area: area.kind === 'dungeon' || area.kind === 'arena' ? town : area.key };
+  await returnAsVeteran(stack, hero, career);
+  if (area.kind === 'arena') return showBoss(hero, shoot, area, town);
+  if (area.kind === 'dungeon') await propose(hero, area.name);
+  await hero.sees(area.name, hero.page.locator('.whereabouts'));
+  await settle(hero);
+  await shoot(`area-${area.key}`);
+}
+
+try {
   const { areas } = await catalogOf(stack);
-  const toured = areas.filter(({ key, kind }) => kind !== 'home' && isWanted(key));
-  const townOf = (area: AreaInfo) => areas.find(({ world, kind }) => kind === 'plaza' && world === area.world);
+  const parts = ['windows', ...areas.map(({ key }) => key)];
+  const unknown = WANTED.filter((part) => !parts.includes(part));
+  if (unknown.length > 0) throw new Error(`There is no ${unknown.join(' or ')}. The parts are ${parts.join(', ')}.`);
+  if (isWanted('windows')) await withGuest(showWindows);
+  const toured = areas.filter(({ key }) => isWanted(key));
   if (toured.length > 0)
-    await withParty(async (desk, phone) => {
-      for (const area of toured) await tour(area, townOf(area), desk, phone);
+    await withGuest(async (hero, shoot) => {
+      await hero.playAsGuest();
+      for (const area of toured) await (area.kind === 'home' ? showHomes(hero, shoot) : showArea(hero, shoot, area));
     });
 } finally {
   await browser.close();
   await stack.remove();
+  await rm(keys, { recursive: true });
 }

@@ -39,7 +39,8 @@ try {
     await page.keyboard.press('ShiftLeft');
     if (await rover.hunt('.monster')) kills.monsters++;
     await rover.travel('greenwood_arena');
-    if (await rover.hunt('.boss')) kills.bosses++;
+    await hero.fightBoss('greenwood_arena', page.locator('.plate.boss.fallen'));
+    kills.bosses++;
     await rover.travel('marketplace');
     for (const key of WINDOW_KEYS) {
       await page.keyboard.press(key);
@@ -94,7 +95,7 @@ try {
   }
 
   console.log(`Won ${kills.monsters} fights and killed ${kills.bosses} bosses.`);
-  assert.ok(kills.monsters > 0 && kills.bosses > 0);
+  assert.ok(kills.monsters > 0, 'No fight was won.');
   assert.deepEqual(hero.complaints, []);
   const [middle, last] = [samples[samples.length >> 1], samples.at(-1)];
   assert.ok(middle && last && last.audioNodes > 0, 'The sound never started.');
