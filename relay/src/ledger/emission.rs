@@ -15,7 +15,7 @@ use uuid::Uuid;
 use super::{Book, Entry, selda, units};
 use crate::{Economy, Relay, auth::players::Player, db, db::Tx};
 
-/// A node leases this share of the hour at a time, so that the hour's row is seldom written.
+/// A node leases up to this share of the hour at a time, so that the hour's row is seldom written.
 const LEASES_PER_HOUR: u64 = 50;
 const ASKS_AGAIN: Duration = Duration::from_secs(2);
 
@@ -30,6 +30,8 @@ pub struct Emission {
 #[derive(Default)]
 struct Lease {
     hour: i64,
+    /// All that this node has leased in the hour.
+    taken: u64,
     unspent: u64,
     /// What the world had left when this node last asked.
     unleased: u64,
@@ -88,12 +90,14 @@ impl Emission {
             .fetch_optional(&mut *tx)
             .await?;
         let available = budget.saturating_sub(selda(leased.unwrap_or(0)).0).min(headroom);
-        let taken = if needed == 0 { 0 } else { needed.max(budget / LEASES_PER_HOUR).min(available) };
+        let (before, kept) = if lease.hour == hour { (lease.taken, lease.unspent) } else { (0, 0) };
+        // A lease is lost with its node. Growing with use, it cannot let a run of restarts use up the hour.
+        let taken = if needed == 0 { 0 } else { needed.max(before.min(budget / LEASES_PER_HOUR)).min(available) };
         let sql = "insert into emission_hours values ($1, $2) on conflict (hour) do update set leased = emission_hours.leased + $2";
         sqlx::query(sql).bind(hour).bind(units(Selda(taken))?).execute(&mut *tx).await?;
         tx.commit().await?;
-        let kept = if lease.hour == hour { lease.unspent } else { 0 };
-        *lease = Lease { hour, unspent: kept + taken, unleased: available - taken, asked_at: Some(Instant::now()) };
+        let asked_at = Some(Instant::now());
+        *lease = Lease { hour, taken: before + taken, unspent: kept + taken, unleased: available - taken, asked_at };
         Ok(lease)
     }
 
