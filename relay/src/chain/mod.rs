@@ -18,6 +18,8 @@ use crate::Config;
 
 /// Three times as long as the follower goes without reading the treasury.
 const SILENCE: Duration = Duration::from_secs(15);
+/// How long a player's request waits for the RPC.
+const PLAYERS_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Link {
     pub rpc: Chain,
@@ -87,6 +89,13 @@ impl Link {
     /// As [`Self::signing`], and the chain is still answering.
     pub fn in_step(&self) -> Result<Trusted, Refusal> {
         Some(self.signing()?).filter(|trusted| trusted.seen.elapsed() < SILENCE).ok_or_else(unreachable)
+    }
+
+    /// Reads the chain for a player's request, behind which their moves wait. So it gives up soon, or at once if the
+    /// chain is known to be silent.
+    pub async fn promptly<T>(&self, read: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+        self.in_step()?;
+        tokio::time::timeout(PLAYERS_PATIENCE, read).await.map_err(|_| unreachable())?
     }
 
     /// For taking on a payout, which can wait for the chain but must not be added to books that are known to be wrong.

@@ -50,7 +50,8 @@ pub async fn issue_voucher(relay: &Relay, session: &Session, typed: &str) -> Res
     if chain.snapshot.config.paused {
         bail!(Code::Unavailable.because("Minting is paused."));
     }
-    let (cost, blockhash) = (cost(relay).await?, relay.chain.rpc.blockhash().await?.0);
+    let terms = async { Ok((cost(relay).await?, relay.chain.rpc.blockhash().await?.0)) };
+    let (cost, blockhash) = relay.chain.promptly(terms).await?;
     let expires_at = chain.now() + i64::from(relay.config.economy.voucher_lifetime);
 
     let mut tx = db::begin_for(&relay.db, &[session.player.id]).await?;

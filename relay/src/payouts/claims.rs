@@ -85,7 +85,7 @@ pub(super) async fn report(relay: &Relay, rows: Vec<Row>) {
                 let instructions = voucher(relay, &relay.chain.signing()?, wallet, total, &wallet);
                 anyhow::Ok(unsigned_base64(&instructions, &wallet, &relay.chain.rpc.blockhash().await?.0)?)
             };
-            match transaction.await {
+            match relay.chain.promptly(transaction).await {
                 Ok(transaction) => claim.transaction = Some(transaction),
                 Err(error) => claim.reason = Some(crate::refusal(error).message),
             }
@@ -106,7 +106,8 @@ async fn fee(relay: &Relay, player: Uuid, wallet: &Pubkey) -> Result<Selda> {
     if economy.sol_price == Selda::ZERO {
         return Ok(Selda::ZERO);
     }
-    let rent = delivery::survey(relay, &chain, wallet).await.map_or(Selda::ZERO, |found| economy.cost_of(found.rent));
+    let found = relay.chain.promptly(delivery::survey(relay, &chain, wallet)).await;
+    let rent = found.map_or(Selda::ZERO, |found| economy.cost_of(found.rent));
     let sql = "select coalesce(sum(rent), 0)::int8 from deliveries where player_id = $1";
     let on_its_way = selda(sqlx::query_scalar(sql).bind(player).fetch_one(&relay.db).await?);
     Ok(Selda(rent.0.saturating_sub(rent_paid(&relay.db, player).await?.0 + on_its_way.0)))
