@@ -74,9 +74,12 @@ impl Bot {
 
     /// A right answer to a fresh challenge.
     pub async fn proof(&mut self, wallet: &Keypair) -> Value {
-        let address = wallet.pubkey().to_string();
-        let message =
-            self.ask(json!({ "type": "auth:challenge", "wallet": address }), "auth:challenge").await["message"].take();
+        let request = json!({ "type": "auth:challenge", "wallet": wallet.pubkey().to_string() });
+        Self::answer(wallet, &self.ask(request, "auth:challenge").await)
+    }
+
+    pub fn answer(wallet: &Keypair, challenge: &Value) -> Value {
+        let (address, message) = (wallet.pubkey().to_string(), &challenge["message"]);
         let signature = wallet.sign_message(message.as_str().unwrap().as_bytes()).to_string();
         json!({ "type": "auth:verify", "wallet": address, "message": message, "signature": signature })
     }
@@ -101,6 +104,11 @@ impl Bot {
 
     pub async fn send_raw(&mut self, message: Message) -> bool {
         self.sink.send(message).await.is_ok()
+    }
+
+    /// The next message as it comes, or none once the socket has ended. The bot keeps no note of it.
+    pub async fn next(&mut self) -> Option<Value> {
+        self.incoming.recv().await
     }
 
     /// Takes in one more message.

@@ -12,7 +12,7 @@ mod trade;
 use std::time::Duration;
 
 pub use bot::Bot;
-pub use chain::{TestChain, send_as};
+pub use chain::{SLOT_MS, TestChain, send_as};
 pub use dev::{Dev, resident_kib};
 pub use play::{distance, position};
 pub use proxy::{Call, Fault, Proxy};

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     path::PathBuf,
-    process::Stdio,
+    process::{ExitStatus, Stdio},
 };
 
 use nix::{
@@ -107,7 +107,7 @@ impl Operator {
     }
 
     pub async fn serve(&self) -> Serving {
-        let log = self.file("serve.log");
+        let log = self.file(&format!("serve-{}.log", rand::random::<u64>()));
         let mut command = self.command(&["serve"]);
         let mut child = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -131,10 +131,22 @@ impl Serving {
         crate::eventually(&format!("{path} gives {status} {text}"), fits).await;
     }
 
+    pub fn pid(&self) -> Option<u32> {
+        self.child.id()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
+    }
+
+    pub async fn exited(&mut self) -> ExitStatus {
+        tokio::time::timeout(PATIENCE, self.child.wait()).await.expect("the relay has not ended").unwrap()
+    }
+
     /// SIGTERM, which must end it cleanly. Returns its log.
     pub async fn stop(mut self) -> String {
         kill(Pid::from_raw(self.child.id().unwrap().cast_signed()), Signal::SIGTERM).unwrap();
-        assert!(self.child.wait().await.unwrap().success());
-        fs::read_to_string(&self.log).unwrap()
+        assert!(self.exited().await.success());
+        self.log()
     }
 }

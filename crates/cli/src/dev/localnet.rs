@@ -51,6 +51,10 @@ impl Localnet {
         &self.rpc_url
     }
 
+    pub fn pid(&self) -> Option<u32> {
+        self.node.child.id()
+    }
+
     /// Waits for the node to die, and says how it did. Cancel-safe.
     pub async fn exited(&mut self) -> Error {
         self.node.exited().await

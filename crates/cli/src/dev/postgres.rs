@@ -62,6 +62,10 @@ impl Postgres {
         &self.url
     }
 
+    pub fn pid(&self) -> Option<u32> {
+        self.server.child.id()
+    }
+
     /// Waits for the server to die, and says how it did. Cancel-safe.
     pub async fn exited(&mut self) -> Error {
         let error = self.server.exited().await;

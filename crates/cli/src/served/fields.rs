@@ -9,8 +9,20 @@ use crate::market::input;
 
 const PREFIX: &str = "SELDA_";
 /// The variables that are no settings: they say where things are, or belong to other commands.
-const OTHER_VARIABLES: [&str; 10] =
-    ["BIN", "BLESS", "CACHE", "CONFIG", "DATA", "LOG", "POSTGRES", "PROGRAMS", "ROOT", "TOOLCHAIN"];
+const OTHER_VARIABLES: [&str; 12] = [
+    "BIN",
+    "BLESS",
+    "CACHE",
+    "CHAOS_FAULTS",
+    "CHAOS_SEED",
+    "CONFIG",
+    "DATA",
+    "LOG",
+    "POSTGRES",
+    "PROGRAMS",
+    "ROOT",
+    "TOOLCHAIN",
+];
 
 struct Given {
     /// A list is its items with commas between, as a variable holds it.

@@ -3,6 +3,7 @@
 mod bazaar;
 mod bots;
 mod campaign;
+mod chaos;
 mod characters;
 mod claims;
 mod dev;

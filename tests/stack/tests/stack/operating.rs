@@ -2,6 +2,6 @@
 
 mod deploy;
 mod powers;
-mod recover;
+pub mod recover;
 mod serve;
 mod settings;

@@ -6,11 +6,27 @@ use selda_stack_tests::{Bot, Operator, Serving, TestChain, eventually, units};
 use serde_json::{Value, json};
 use sqlx::PgPool;
 use tokio::process::Command;
+use uuid::Uuid;
 
-const RECOVER: &[&str] = &["recover", "--keypair", "admin.json"];
+pub const RECOVER: &[&str] = &["recover", "--keypair", "admin.json"];
 
 async fn postgres_tool(name: &str, arguments: &[&str]) {
     assert!(Command::new(locations::postgres().join(name)).args(arguments).status().await.unwrap().success());
+}
+
+/// This and [`restore`] run the commands of the operator's guide.
+pub async fn back_up(operator: &Operator, url: &str) {
+    postgres_tool("pg_dump", &["--format", "custom", "--file", operator.file("selda.dump").to_str().unwrap(), url])
+        .await;
+}
+
+/// Into a new database beside the one at `url`, which the operator uses from then on. Returns its URL.
+pub async fn restore(operator: &mut Operator, url: &str) -> String {
+    let (dump, restored) = (operator.file("selda.dump"), format!("{url}_restored"));
+    postgres_tool("createdb", &["--maintenance-db", url, "selda_restored"]).await;
+    postgres_tool("pg_restore", &["--single-transaction", "--dbname", &restored, dump.to_str().unwrap()]).await;
+    operator.environment.push(("SELDA_DATABASE_URL", restored.clone()));
+    restored
 }
 
 /// Their token account exists, and they send their own claims, so that no rent comes into the sums.
@@ -66,8 +82,7 @@ async fn a_restored_backup_pays_nothing_twice_and_holds_no_item_that_was_minted(
     let request = json!({ "type": "market:list", "item": "thorn_blade", "quantity": 1, "price": "5" });
     let listing = bot.ask(request, "market:listed").await["listing"]["id"].take();
     claim(&mut bot, &chain, "10").await;
-    let dump = operator.file("selda.dump");
-    postgres_tool("pg_dump", &["--format=custom", "--file", dump.to_str().unwrap(), postgres.url()]).await;
+    back_up(&operator, postgres.url()).await;
 
     // After the backup: 40 is deposited and 20 granted, and all 150 claimed. The blade is minted, burned and minted
     // again. A spear is found, minted and burned.
@@ -87,10 +102,7 @@ async fn a_restored_backup_pays_nothing_twice_and_holds_no_item_that_was_minted(
     db.close().await;
 
     let mut operator = operator;
-    let restored = format!("{}_restored", postgres.url());
-    postgres_tool("psql", &["--quiet", "--command", "create database selda_restored", postgres.url()]).await;
-    postgres_tool("pg_restore", &["--single-transaction", "--dbname", &restored, dump.to_str().unwrap()]).await;
-    operator.environment.push(("SELDA_DATABASE_URL", restored.clone()));
+    let restored = restore(&mut operator, postgres.url()).await;
     operator.refused(&["audit"], "The chain has paid").await;
 
     let old_key = operator.relay_key().pubkey();
@@ -132,6 +144,7 @@ async fn a_stolen_key_is_retired_its_takings_are_written_off_and_honest_claims_a
     let mut bot = player(&operator, &relay, &chain, "Honest").await;
     bot.send(json!({ "type": "claim", "key": "kept", "amount": "30", "delivery": "player" })).await;
     bot.await_claim("kept", "voucher").await;
+    give(&operator, &mut bot, "thorn_blade").await;
 
     let (stolen, thief, selda) = (operator.relay_key(), chain.funded("0").await, &chain.deployment);
     let steal = async |total| {
@@ -139,9 +152,13 @@ async fn a_stolen_key_is_retired_its_takings_are_written_off_and_honest_claims_a
         chain.rpc.send(&voucher.instructions(selda, &stolen, &thief.pubkey()), &thief).await
     };
     steal("700").await.unwrap();
-    let item = Item { id: [1; 16], kind: encode_key("no_such_item").unwrap(), rarity: 4, name: "Forgery".into() };
-    let voucher = ItemVoucher { wallet: thief.pubkey(), item, expires_at: i64::MAX };
-    chain.rpc.send(&voucher.instructions(selda, &stolen), &thief).await.unwrap();
+    let blade = bot.inventory().iter().find(|it| it["item"] == "thorn_blade").unwrap();
+    let blade: Uuid = blade["id"].as_str().unwrap().parse().unwrap();
+    for (id, kind) in [([1; 16], "no_such_item"), (blade.into_bytes(), "thorn_blade")] {
+        let item = Item { id, kind: encode_key(kind).unwrap(), rarity: 4, name: "Forgery".into() };
+        let voucher = ItemVoucher { wallet: thief.pubkey(), item, expires_at: i64::MAX };
+        chain.rpc.send(&voucher.instructions(selda, &stolen), &thief).await.unwrap();
+    }
     relay.await_answer("/healthz/payouts", 503, "the chain has").await;
     operator.run(&["program", "pause", "--keypair", "admin.json"]).await;
     operator.refused(RECOVER, "a relay or another recovery is using the database").await;
@@ -154,6 +171,7 @@ async fn a_stolen_key_is_retired_its_takings_are_written_off_and_honest_claims_a
     let report = operator.run(&["recover"]).await;
     assert_eq!(report["totalsRaised"], json!([raised(thief.pubkey(), "700", "0", "700")]));
     assert_eq!((&report["itemsUnknown"][0]["item"], report["halted"].is_string()), (&json!("no_such_item"), true));
+    assert_eq!(report["itemsRemoved"][0]["mint"], selda.addresses.item(blade.as_bytes()).to_string());
     let status = operator.run(&["program", "resume", "--keypair", "admin.json"]).await;
     assert_eq!((&status["relay"], &status["relaySol"]), (&report["relay"], &json!("1.999995")));
     assert!(steal("701").await.is_err());
@@ -162,6 +180,7 @@ async fn a_stolen_key_is_retired_its_takings_are_written_off_and_honest_claims_a
     chain.act(&thief, |selda, thief| selda.item_burn(thief, &selda.addresses.item(&[1; 16]))).await;
     await_replay(&db, &chain).await;
     assert!(sqlx::query("select from parcels").fetch_all(&db).await.unwrap().is_empty());
+    assert!(pieces_in_game(&db).await.is_empty());
     let mut bot = Bot::signed_in(relay.port, bot.key()).await;
     bot.send(json!({ "type": "claim", "key": "kept", "amount": "30" })).await;
     let voucher = bot.await_claim("kept", "voucher").await;
