@@ -9,7 +9,7 @@ const WINDOWS = [49, 129];
 
 function rug(w: number, h: number, isFine: boolean): Pix {
   const pix = new Pix(w, h).rect(0, 1, w, h - 2, (_, y) => (y % 2 ? 'm' : 'l'));
-  for (const [inset, ink] of [...(isFine ? 'PYZYPP' : 'PPYP')].entries())
+  for (const [inset, ink] of (isFine ? 'PYZYPP' : 'PPYP').split('').entries())
     pix.rect(2 + inset, inset, w - 4 - 2 * inset, h - 2 * inset, ink);
   const field = (x: number, y: number) => {
     const away = Math.abs(x + 0.5 - w / 2) + Math.abs(y + 0.5 - h / 2);
