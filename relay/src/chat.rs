@@ -1,9 +1,17 @@
 //! Chat, to a room, a party or everyone.
 
 use anyhow::Result;
-use selda_protocol::{ChatScope, Notice, text};
+use selda_protocol::{ChatScope, Notice, Refusal, text};
 
-use crate::{Relay, party, rate::Rate, rooms::Order, session::Session, social::reports, socket::Frame};
+use crate::{
+    Relay,
+    cluster::{Letter, lead},
+    rate::Rate,
+    rooms::Order,
+    session::Session,
+    social::reports,
+    socket::Frame,
+};
 
 /// What one room, or the whole world, may say. With this a listener's traffic has a bound however many are online.
 pub const CHANNEL: Rate = Rate { per_second: 20.0, burst: 200.0 };
@@ -19,12 +27,19 @@ pub async fn say(relay: &Relay, session: &Session, scope: ChatScope, typed: &str
     let line = Frame::spoken(avatar.player, &line);
     match scope {
         ChatScope::Local => session.order(Order::Say(line)).await?,
-        ChatScope::Party => party::say(relay, avatar.character, &line)?,
+        ChatScope::Party => lead::say_to_party(relay, avatar.character, line).await?,
         ChatScope::Global => {
-            relay.global_chat.lock().admit("people are talking")?;
-            relay.sessions.broadcast_frame(&line);
+            say_to_all(relay, &line)?;
+            relay.cluster.announce(|| Letter::GlobalChat(line));
         }
     }
     reports::remember(relay, session, scope, None, &text);
+    Ok(())
+}
+
+/// To this node's players.
+pub fn say_to_all(relay: &Relay, line: &Frame) -> Result<(), Refusal> {
+    relay.global_chat.lock().admit("people are talking")?;
+    relay.sessions.broadcast_frame(line);
     Ok(())
 }

@@ -9,6 +9,8 @@ use crate::{Network, review::Thresholds};
 
 pub struct Config {
     pub database_url: String,
+    /// Shared by all the nodes of a world. A relay that is alone needs none.
+    pub valkey_url: Option<String>,
     /// Never shown or logged, as a provider's URL holds its key; a localnet's is the exception.
     pub rpc_url: String,
     /// The chain id of sign-in messages: `localnet`, `devnet` or `mainnet`.

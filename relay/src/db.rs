@@ -6,6 +6,8 @@ use anyhow::{Context, Result, bail};
 use sqlx::{PgConnection, PgPool, Postgres, postgres::PgPoolOptions};
 use uuid::Uuid;
 
+use crate::characters::scribe::Writer;
+
 pub type Tx = sqlx::Transaction<'static, Postgres>;
 
 /// Connects, and brings the schema up to date.
@@ -16,7 +18,11 @@ pub async fn open(url: &str) -> Result<PgPool> {
 /// The same, with connections that keep [`without_relays`] out, and wait while it is in.
 pub(crate) async fn open_for_relay(url: &str) -> Result<PgPool> {
     let options = PgPoolOptions::new().after_connect(|connection, _| {
-        let share = sqlx::query("select pg_advisory_lock_shared(hashtext('selda relays'))");
+        // The timeout frees the rows that a stalled node has locked.
+        let share = sqlx::query(
+            "select set_config('idle_in_transaction_session_timeout', '10s', false),
+                 pg_advisory_lock_shared(hashtext('selda relays'))",
+        );
         Box::pin(async move { share.execute(connection).await.map(drop) })
     });
     connect(options, url).await
@@ -44,10 +50,13 @@ async fn connect(options: PgPoolOptions, url: &str) -> Result<PgPool> {
 ///
 /// Their rows are locked first, in order. So whatever it reads of theirs stays true, and writers cannot deadlock.
 pub async fn begin_for(db: &PgPool, players: &[Uuid]) -> Result<Tx> {
+    Ok(begin_with_writers(db, players).await?.0)
+}
+
+/// The same, and says in which term each of them is.
+pub(crate) async fn begin_with_writers(db: &PgPool, players: &[Uuid]) -> Result<(Tx, Vec<Writer>)> {
     let mut tx = db.begin().await?;
-    sqlx::query("select from players where id = any($1) order by id for no key update")
-        .bind(players)
-        .execute(&mut *tx)
-        .await?;
-    Ok(tx)
+    let sql = "select id as player, writer_term as term from players where id = any($1) order by id for no key update";
+    let writers = sqlx::query_as(sql).bind(players).fetch_all(&mut *tx).await?;
+    Ok((tx, writers))
 }

@@ -5,6 +5,7 @@ mod auth;
 mod chain;
 mod characters;
 mod chat;
+mod cluster;
 mod config;
 pub mod db;
 mod http;
@@ -32,7 +33,8 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use futures_util::future::join_all;
 use parking_lot::Mutex;
 use selda_protocol::{Code, Refusal};
 use selda_world::Content;
@@ -45,6 +47,7 @@ use tokio_util::{
 
 pub use self::{
     auth::players::parse_wallet,
+    cluster::link::valkey,
     config::{Config, Economy},
     http::{forwarded::Network, listen},
     ledger::audit,
@@ -57,6 +60,7 @@ pub use self::{
 };
 use self::{
     characters::scribe::{self, Scribe},
+    cluster::{Cluster, Letter, lead, lease, link::Link},
     rate::{Bucket, PerAddress, Rate},
 };
 
@@ -65,6 +69,7 @@ const CONNECTIONS: Rate = Rate { per_second: 1.0, burst: 60.0 };
 const SIGN_INS: Rate = Rate { per_second: 1.0, burst: 60.0 };
 /// Play starts after this long even if the chain has not answered; claims then wait for it.
 const CHAIN_PATIENCE: Duration = Duration::from_secs(10);
+const LEASE_PATIENCE: Duration = Duration::from_secs(2);
 const STOP_PATIENCE: Duration = Duration::from_secs(5);
 
 /// What every part of a running relay shares.
@@ -72,6 +77,7 @@ struct Relay {
     config: Config,
     content: Arc<Content>,
     db: PgPool,
+    cluster: Arc<Cluster>,
     chain: chain::Link,
     index: Index,
     wallets: market::index::holders::Wallets,
@@ -92,6 +98,8 @@ struct Relay {
     readings: AtomicU64,
     stopping: CancellationToken,
     tasks: TaskTracker,
+    /// Follows `stopping`, once the players have been saved.
+    stopped: CancellationToken,
 }
 
 impl Relay {
@@ -104,6 +112,11 @@ impl Relay {
     /// Runs work that may be dropped at any point when the relay stops.
     fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
         self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(work));
+    }
+
+    /// Runs work that stopping itself needs.
+    fn spawn_to_the_end(&self, work: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.stopped.clone().run_until_cancelled_owned(work));
     }
 }
 
@@ -123,6 +136,7 @@ pub fn load_content(dir: &Path) -> Result<Content> {
 pub struct Running {
     relay: Arc<Relay>,
     _scribe: AbortOnDropHandle<()>,
+    link: Option<AbortOnDropHandle<()>>,
 }
 
 /// Serves on a listener from [`listen`], and returns once it is ready.
@@ -131,6 +145,8 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     let (scribe, notes) = Scribe::new();
     let content = Arc::new(load_content(&config.content_dir)?);
     let (db, chain) = (db::open_for_relay(&config.database_url).await?, chain::Link::new(&config));
+    let node: i64 = sqlx::query_scalar("select nextval('node_numbers')").fetch_one(&db).await?;
+    let (cluster, outbox) = Cluster::new(node.try_into()?, config.valkey_url.is_none());
     let relay = Arc::new(Relay {
         index: Index::new(db.clone(), chain.rpc.clone(), content.clone()),
         content,
@@ -138,8 +154,9 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         chain,
         wallets: Default::default(),
         feed: Default::default(),
-        sessions: Default::default(),
-        rooms: Default::default(),
+        sessions: session::Sessions::new(cluster.clone()),
+        rooms: rooms::Rooms::new(cluster.clone()),
+        cluster,
         parties: Default::default(),
         vault: Default::default(),
         scribe,
@@ -153,27 +170,38 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         readings: AtomicU64::new(0),
         stopping: CancellationToken::new(),
         tasks: TaskTracker::new(),
+        stopped: CancellationToken::new(),
         config,
     });
-    let running = Running {
+    let mut running = Running {
         relay: relay.clone(),
         _scribe: AbortOnDropHandle::new(tokio::spawn(scribe::run(relay.clone(), notes))),
+        link: None,
     };
+    if let Some(url) = &relay.config.valkey_url {
+        running.link = Some(AbortOnDropHandle::new(tokio::spawn(Link::new(relay.clone(), url).await?.run(outbox))));
+        relay.spawn(lead::pass_on_payouts(relay.clone()));
+    }
+    relay.spawn_to_the_end(lease::keep(relay.clone()));
     relay.spawn(admin::show_changes(relay.clone()).await?);
-    relay.spawn(party::start(relay.clone()).await?);
+    relay.spawn(lead::preside(relay.clone()));
     relay.index.settle_land().await?;
     relay.spawn(market::feed::start(relay.clone()).await?);
-    relay.spawn(market::index::run(relay.clone()));
-    relay.spawn(market::index::holders::watch(relay.clone()));
+    let _not_ready_until_there_is_one = relay.cluster.await_lead().await;
+    if relay.cluster.is_alone && timeout(LEASE_PATIENCE, relay.cluster.lease.won()).await.is_err() {
+        tracing::warn!("another relay leads on this database; to serve one world, give both the same `valkey_url`");
+    }
+    relay.spawn(lease::during(relay.clone(), market::index::run));
+    relay.spawn(lease::during(relay.clone(), market::index::holders::watch));
     relay.spawn(chain::follower::run(relay.clone()));
-    relay.spawn(payouts::courier::run(relay.clone()));
-    relay.spawn(market::minting::return_lapsed(relay.clone()));
+    relay.spawn(lease::during(relay.clone(), payouts::courier::run));
+    relay.spawn(lease::during(relay.clone(), market::minting::return_lapsed));
     let caught_up = async {
         relay.chain.first_round().await;
-        relay.index.catch_up().await
+        if relay.cluster.lease.is_held() { relay.index.catch_up().await } else { Ok(()) }
     };
     let _carry_on_without = timeout(CHAIN_PATIENCE, caught_up).await;
-    relay.spawn(vault::seasons::keep_time(relay.clone()));
+    relay.spawn(lease::during(relay.clone(), vault::seasons::keep_time));
     relay.spawn(http::serve(relay.clone(), listener));
     Ok(running)
 }
@@ -182,21 +210,31 @@ impl Running {
     /// Takes players' rewards as if from a room, and waits until they are saved and shown.
     pub async fn reward(&self, rewards: impl Iterator<Item = (uuid::Uuid, selda_world::Reward)>) -> Result<()> {
         for (player, reward) in rewards {
-            ensure!(self.relay.scribe.note(scribe::Note::Reward(player, reward)), "too many rewards are unsaved");
+            let writer = self.relay.sessions.here(player).context("the player is not signed in")?.writer();
+            let note = scribe::Note::Of(writer, scribe::Record::Reward(reward));
+            ensure!(self.relay.scribe.note(note), "too many rewards are unsaved");
         }
         self.relay.scribe.flush().await
     }
 
-    /// Closes every socket, and saves what the rooms hold.
-    pub async fn stop(self) {
-        let relay = &self.relay;
+    /// Closes every socket, saves what the rooms hold, and leaves the world to the other nodes.
+    pub async fn stop(mut self) {
+        let relay = &self.relay.clone();
         relay.stopping.cancel();
         relay.tasks.close();
         let _stragglers = timeout(STOP_PATIENCE, relay.tasks.wait()).await;
+        let sessions = relay.sessions.everyone();
+        let ours = sessions.iter().filter(|session| session.home().is_none() || session.is_hosted_here());
+        let _stragglers = timeout(STOP_PATIENCE, join_all(ours.map(|session| session.ask(rooms::Order::Save)))).await;
         if let Err(error) = relay.scribe.flush().await {
             tracing::error!("the last positions were not saved: {error:#}");
         }
         let _stragglers = timeout(STOP_PATIENCE, party::save(relay)).await;
+        if let Some(link) = self.link.take().filter(|_| relay.cluster.has_peers()) {
+            relay.cluster.announce(|| Letter::Goodbye);
+            let _they_will_notice = timeout(STOP_PATIENCE, link).await;
+        }
+        relay.stopped.cancel();
         let _stragglers = timeout(STOP_PATIENCE, relay.db.close()).await;
     }
 }
@@ -204,5 +242,6 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         self.relay.stopping.cancel();
+        self.relay.stopped.cancel();
     }
 }

@@ -18,9 +18,9 @@ struct Secrets {
 static SECRETS: OnceLock<Secrets> = OnceLock::new();
 static IS_JSON: AtomicBool = AtomicBool::new(false);
 
-/// Keeps a provider's key and the database's password out of all that is logged from here on.
-pub fn conceal(rpc_url: &str, database_url: Option<&str>) {
-    let words = database_url.into_iter().flat_map(|url| {
+/// Keeps a provider's key and the passwords of Postgres and Valkey out of all that is logged from here on.
+pub fn conceal<'a>(rpc_url: &str, store_urls: impl Iterator<Item = &'a String>) {
+    let words = store_urls.flat_map(|url| {
         let parsed = reqwest::Url::parse(url).ok();
         // With its punctuation, as a short password may also be a word of the log's.
         let password = parsed.as_ref().and_then(|url| url.password()).map(|password| format!(":{password}@"));

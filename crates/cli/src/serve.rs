@@ -47,6 +47,7 @@ fn relay_config(served: &Served) -> Result<Config> {
     ensure!(page.is_file(), "{} is missing; `./selda build app` makes it, or set `app_dir`", page.display());
     Ok(Config {
         database_url: served.database_url()?.into(),
+        valkey_url: served.valkey_url.clone(),
         rpc_url: served.rpc_url.clone(),
         cluster: served.cluster.clone(),
         program_id: served.program_id,
@@ -63,7 +64,7 @@ fn relay_config(served: &Served) -> Result<Config> {
     })
 }
 
-/// Under the names of the file, and without the two URLs that are secret.
+/// Under the names of the file, and without the URLs that are secret.
 fn in_force(served: &Served, config: &Config) -> Value {
     let economy = &config.economy;
     json!({

@@ -51,7 +51,7 @@ impl Body {
 }
 
 /// What a character has earned. It counts once the relay has saved it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Reward {
     pub character: Uuid,
     pub deed: Deed,

@@ -6,7 +6,7 @@ use selda_protocol::Aim;
 pub const TILE: u16 = 256;
 const AIM_LENGTH: u16 = 64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Point {
     pub x: u16,
     pub y: u16,

@@ -3,7 +3,7 @@
 use selda_protocol::{Code, Entity, Refusal, Request};
 
 /// Where a blow or a scroll is meant to go: at a monster, else along a direction, else at the nearest monster.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Aiming {
     pub target: Option<Entity>,
     pub direction: (f32, f32),
@@ -11,7 +11,7 @@ pub struct Aiming {
     pub seen: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Intent {
     Move {
         seq: u64,

@@ -4,7 +4,7 @@ use selda_protocol::{Blow, Bonus, Character, Look, Perk, Spell};
 
 use crate::Content;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sheet {
     pub look: Look,
     pub blow: Blow,

@@ -13,10 +13,10 @@ use uuid::Uuid;
 use self::{players::Player, siws::Challenge};
 use crate::{
     Relay, characters,
+    cluster::lead::{self, Hint},
     ledger::{self, emission},
     market::index::holders,
-    party,
-    rooms::{Order, travel},
+    rooms::travel,
     session::Session,
     social::{self, blocks},
     socket::Client,
@@ -91,12 +91,13 @@ async fn adopt(client: &Client, guest: Uuid, adopter: Uuid) -> Result<()> {
     let relay = &client.relay;
     let (session, _turn) = relay.sessions.open(Player { id: guest, wallet: None }).await;
     let adopted = async {
-        relay.vault.lock().withdraw(relay, guest)?;
+        session.claim(relay).await?;
+        lead::withdraw(relay, guest).await?;
         travel::step_out(&session, true).await?;
         relay.scribe.flush().await?;
         players::adopt(&relay.db, &relay.content, guest, adopter).await
     };
-    let blockers = adopted.await.inspect_err(|_| session.end_if_unused(relay))?;
+    let blockers = adopted.await.inspect_err(|_| session.abandon(relay))?;
     session.dismiss_unless(&client.wire);
     session.end(relay).await;
     for blocker in blockers {
@@ -149,17 +150,21 @@ async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> 
                 .because("You are playing in another window. Send auth:takeover to play here instead.")
         );
     }
-    social::prepare(&relay, player.id, &client.wire).await.inspect_err(|_| session.end_if_unused(&relay))?;
-    let welcome = welcome(&relay, &session, entry).await.inspect_err(|_| session.end_if_unused(&relay))?;
+    let welcome = async {
+        session.claim(&relay).await?;
+        social::prepare(&relay, player.id, &client.wire).await?;
+        welcome(&relay, &session, entry).await
+    };
+    let welcome = welcome.await.inspect_err(|_| session.abandon(&relay))?;
     session.dismiss_unless(&client.wire);
     let playing = welcome.playing.is_some();
     client.wire.send(&Notice::Welcome(welcome));
     session.attach(&client.wire);
     client.session = Some(session.clone());
-    relay.vault.lock().show(&relay, player.id);
+    lead::hint(&relay, Hint::Connected(player.id));
     if playing {
-        session.order(Order::Rewire(Some(client.wire.clone()))).await?;
-        party::arrive(&relay, &session);
+        travel::mend(&relay, &session);
+        travel::rejoin(&relay, &session).await?;
     }
     Ok(())
 }

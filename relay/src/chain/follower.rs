@@ -1,4 +1,6 @@
 //! Follows the program's transactions from a durable cursor. Each is shown when confirmed, and recorded when finalized.
+//!
+//! Only the lead does that. Every node reads the treasury, and judges whether it may sign.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -50,9 +52,14 @@ pub async fn run(relay: Arc<Relay>) {
 impl Follower {
     async fn round(&mut self) -> Result<()> {
         let relay = &self.relay.clone();
-        let cursor: Option<Option<String>> =
-            sqlx::query_scalar("select cursor from deployment").fetch_optional(&relay.db).await?;
-        let listed = relay.chain.rpc.signatures_after(cursor.flatten().map(|text| text.parse()).transpose()?).await?;
+        let (leads, mut listed) = (relay.cluster.lease.is_held(), vec![]);
+        if leads {
+            let cursor: Option<Option<String>> =
+                sqlx::query_scalar("select cursor from deployment").fetch_optional(&relay.db).await?;
+            listed = relay.chain.rpc.signatures_after(cursor.flatten().map(|text| text.parse()).transpose()?).await?;
+        } else {
+            self.shown.clear();
+        }
 
         let has_news = listed.iter().any(|info| self.is_news(info));
         let (snapshot, seen) =
@@ -78,18 +85,9 @@ impl Follower {
             guard::inspect_totals(relay, &snapshot).await?;
         }
 
-        self.retract_dropped(&listed).await?;
-        // Only an unbroken run of finalized transactions is recorded, so the cursor never passes one that is not.
-        let mut to_record = listed.iter().take_while(|info| info.finalized).count();
-        for batch in listed.chunks(BATCH) {
-            self.show(batch).await?;
-            let finalized = &batch[..to_record.min(batch.len())];
-            to_record -= finalized.len();
-            self.record(finalized, finalized.last().map(|newest| newest.signature)).await?;
+        if leads {
+            self.follow(&listed).await?;
         }
-        let set_aside = unsettled::due(&relay.db).await?;
-        self.show(&set_aside).await?;
-        self.record(&set_aside, None).await?;
 
         match guard::objection(relay, &snapshot).await? {
             Some(reason) => relay.chain.halt(reason),
@@ -98,6 +96,22 @@ impl Follower {
                 relay.chain.standing.send_replace(Standing::Trusted(Box::new(Trusted { deployment, snapshot, seen })));
             }
         }
+        Ok(())
+    }
+
+    async fn follow(&mut self, listed: &[SignatureInfo]) -> Result<()> {
+        self.retract_dropped(listed).await?;
+        // Only an unbroken run of finalized transactions is recorded, so the cursor never passes one that is not.
+        let mut to_record = listed.iter().take_while(|info| info.finalized).count();
+        for batch in listed.chunks(BATCH) {
+            self.show(batch).await?;
+            let finalized = &batch[..to_record.min(batch.len())];
+            to_record -= finalized.len();
+            self.record(finalized, finalized.last().map(|newest| newest.signature)).await?;
+        }
+        let set_aside = unsettled::due(&self.relay.db).await?;
+        self.show(&set_aside).await?;
+        self.record(&set_aside, None).await?;
         Ok(())
     }
 

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 use selda_protocol::{Code, Slot, text};
-use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::inventory::{self, Choice, Fate};
@@ -90,9 +89,7 @@ pub async fn consume(relay: &Relay, session: &Session, typed: &str) -> Result<()
     if item.heals == 0 {
         bail!(Code::NotAllowed.because(format!("{} cannot be used.", item.name)));
     }
-    let (reply, answer) = oneshot::channel();
-    session.order(Order::MayDrink(reply)).await?;
-    answer.await??;
+    session.ask(Order::MayDrink).await?;
     let mut tx = db::begin_for(&relay.db, &[avatar.player]).await?;
     Choice { item, piece: None }.take(&mut tx, avatar.character, 1, Fate::Gone).await?;
     tx.commit().await?;

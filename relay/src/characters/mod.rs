@@ -13,8 +13,8 @@ use uuid::Uuid;
 
 use crate::{
     Relay,
+    cluster::Subject,
     db::{self, Tx},
-    rooms::Order,
     session::Session,
 };
 
@@ -36,7 +36,11 @@ pub async fn load(relay: &Relay, ids: &[Uuid]) -> Result<Vec<Stored>> {
 /// Begins a transaction that may change the playing character, and reads it there.
 pub async fn lock_playing(relay: &Relay, session: &Session) -> Result<(Tx, Character)> {
     let id = session.avatar()?.character;
-    let mut tx = db::begin_for(&relay.db, &[session.player.id]).await?;
+    let (mut tx, writers) = db::begin_with_writers(&relay.db, &[session.player.id]).await?;
+    anyhow::ensure!(
+        writers == [session.writer()],
+        Code::SignedInElsewhere.because("You are playing in another window.")
+    );
     let stored = load_from(&mut *tx, relay, &[id]).await?.pop().ok_or_else(not_yours)?;
     Ok((tx, stored.character))
 }
@@ -71,7 +75,9 @@ pub async fn show(relay: &Relay, ids: &[Uuid]) {
     let reading = relay.reading();
     let loaded = load(relay, ids).await.inspect_err(|error| tracing::warn!("cannot show characters: {error:#}"));
     for Stored { player, character, .. } in loaded.unwrap_or_default() {
-        let Some(session) = relay.sessions.get(player) else { continue };
+        let Some(session) = relay.sessions.get(player).filter(|it| !it.is_shown_elsewhere(Subject::Characters)) else {
+            continue;
+        };
         let mut refit = false;
         session.show_unless_stale(character.id, reading, |wire, seat| {
             if let Some(seat) = seat.filter(|seat| seat.avatar.character == character.id) {
@@ -83,7 +89,7 @@ pub async fn show(relay: &Relay, ids: &[Uuid]) {
             }
         });
         if refit {
-            let _unseated_since = session.order(Order::Refit).await;
+            session.refit().await;
         }
     }
 }

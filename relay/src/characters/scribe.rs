@@ -1,10 +1,15 @@
 //! Saves what rooms produce, in batches, so that no tick waits for the database. A reward is shown once it is saved.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use selda_protocol::{Code, Deed, Notice, Refusal};
 use selda_world::{Point, Reward};
+use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{sleep, timeout},
@@ -22,6 +27,7 @@ const BATCH: usize = 2048;
 const RETRY: Duration = Duration::from_secs(1);
 const FLUSH_LIMIT: Duration = Duration::from_secs(10);
 
+#[derive(Serialize, Deserialize)]
 pub struct Whereabouts {
     pub character: Uuid,
     pub area: usize,
@@ -30,11 +36,22 @@ pub struct Whereabouts {
     pub max_hp: u16,
 }
 
-/// The ids are the players'.
+/// The right to save a player's characters. It lapses when another node claims the player, which raises the term.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::FromRow)]
+pub struct Writer {
+    pub player: Uuid,
+    pub term: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Record {
+    Reward(Reward),
+    Clear(Clear),
+    Whereabouts(Whereabouts),
+}
+
 pub enum Note {
-    Reward(Uuid, Reward),
-    Clear(Uuid, Clear),
-    Whereabouts(Uuid, Whereabouts),
+    Of(Writer, Record),
     Flush(oneshot::Sender<()>),
 }
 
@@ -61,10 +78,7 @@ impl Scribe {
 
 #[derive(Default)]
 struct Batch {
-    players: Vec<Uuid>,
-    rewards: Vec<(Uuid, Reward)>,
-    clears: Vec<Clear>,
-    whereabouts: HashMap<Uuid, Whereabouts>,
+    records: Vec<(Writer, Record)>,
     /// The rewards as the last attempt saved them, and those that it found had been earned before.
     saved: Vec<(Uuid, Reward)>,
     repeats: Vec<(Uuid, Reward)>,
@@ -76,24 +90,13 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
         let (mut batch, mut waiting) = (Batch::default(), vec![]);
         for note in received.drain(..) {
             match note {
-                Note::Reward(player, reward) => {
-                    batch.players.push(player);
-                    batch.rewards.push((player, reward));
-                }
-                Note::Clear(player, clear) => {
-                    batch.players.push(player);
-                    batch.clears.push(clear);
-                }
-                Note::Whereabouts(player, latest) => {
-                    batch.players.push(player);
-                    batch.whereabouts.insert(latest.character, latest);
-                }
+                Note::Of(writer, record) => batch.records.push((writer, record)),
                 Note::Flush(done) => waiting.push(done),
             }
         }
         number += 1;
         while let Err(error) = batch.commit(&relay, scribe, number).await {
-            tracing::warn!("cannot save {} rewards yet: {error:#}", batch.rewards.len());
+            tracing::warn!("cannot save {} records yet: {error:#}", batch.records.len());
             sleep(RETRY).await;
         }
         relay.metrics.rewards.inc_by(batch.saved.len() as u64);
@@ -121,32 +124,49 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
 }
 
 impl Batch {
-    async fn commit(&mut self, relay: &Relay, scribe: Uuid, number: i64) -> Result<()> {
-        if self.players.is_empty() {
+    async fn commit(&mut self, relay: &Arc<Relay>, scribe: Uuid, number: i64) -> Result<()> {
+        if self.records.is_empty() {
             return Ok(());
         }
-        let mut tx = db::begin_for(&relay.db, &self.players).await?;
-        if !self.rewards.is_empty() {
+        let players: Vec<_> = self.records.iter().map(|(writer, _)| writer.player).collect();
+        let (mut tx, writers) = db::begin_with_writers(&relay.db, &players).await?;
+        let writers: HashSet<_> = writers.into_iter().collect();
+        let (mut rewards, mut clears, mut whereabouts) = (vec![], vec![], HashMap::new());
+        for (writer, record) in &self.records {
+            match record {
+                _ if !writers.contains(writer) => {
+                    relay.sessions.here(writer.player).inspect(|session| session.depose(relay, *writer));
+                }
+                Record::Reward(reward) => rewards.push((writer.player, reward.clone())),
+                Record::Clear(clear) => clears.push(clear.clone()),
+                Record::Whereabouts(latest) => drop(whereabouts.insert(latest.character, latest)),
+            }
+        }
+        let whereabouts: Vec<_> = whereabouts.into_values().collect();
+        if !whereabouts.is_empty() {
+            save_whereabouts(relay, &mut tx, &whereabouts).await?;
+        }
+        if rewards.is_empty() {
+            // An earlier attempt may have failed before their writers were deposed.
+            (self.saved, self.repeats) = Default::default();
+        } else {
             // A commit whose answer was lost may have gone through.
             let sql = "insert into scribes (id, batch) values ($1, $2)
                        on conflict (id) do update set batch = $2, updated_at = now() where scribes.batch < $2";
             if sqlx::query(sql).bind(scribe).bind(number).execute(&mut *tx).await?.rows_affected() == 0 {
                 return Ok(());
             }
-            self.save_rewards(relay, &mut tx).await?;
+            self.save_rewards(relay, &mut tx, rewards).await?;
         }
-        leaderboards::record(&mut tx, &self.clears).await?;
-        if !self.whereabouts.is_empty() {
-            self.save_whereabouts(relay, &mut tx).await?;
-        }
+        leaderboards::record(&mut tx, &clears).await?;
         Ok(tx.commit().await?)
     }
 
-    async fn save_rewards(&mut self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {
-        let flags = self.rewards.iter().filter_map(|(_, reward)| Some((reward.character, reward.once.as_deref()?)));
+    async fn save_rewards(&mut self, relay: &Relay, tx: &mut db::Tx, rewards: Vec<(Uuid, Reward)>) -> Result<()> {
+        let flags = rewards.iter().filter_map(|(_, reward)| Some((reward.character, reward.once.as_deref()?)));
         let mut new = record::flags(tx, &flags.collect::<Vec<_>>()).await?;
         let is_new = |(_, it): &(Uuid, Reward)| it.once.clone().is_none_or(|flag| new.remove(&(it.character, flag)));
-        (self.saved, self.repeats) = self.rewards.iter().cloned().partition(is_new);
+        (self.saved, self.repeats) = rewards.iter().cloned().partition(is_new);
 
         crate::review::traces::hauls(tx, &relay.content, &self.saved).await?;
         let feats = self.saved.iter().map(|(_, it)| Feat {
@@ -166,24 +186,22 @@ impl Batch {
         });
         record::awards(tx, &relay.content, &mut awards.collect::<Vec<_>>()).await
     }
+}
 
-    async fn save_whereabouts(&self, relay: &Relay, tx: &mut db::Tx) -> Result<()> {
-        let column = |read: fn(&Whereabouts) -> u16| {
-            self.whereabouts.values().map(|row| i32::from(read(row))).collect::<Vec<_>>()
-        };
-        let sql = "update characters c set current_area = w.area, position_x = w.x, position_y = w.y, hp = w.hp, max_hp = w.max_hp,
+async fn save_whereabouts(relay: &Relay, tx: &mut db::Tx, rows: &[&Whereabouts]) -> Result<()> {
+    let column = |read: fn(&Whereabouts) -> u16| rows.iter().map(|row| i32::from(read(row))).collect::<Vec<_>>();
+    let sql = "update characters c set current_area = w.area, position_x = w.x, position_y = w.y, hp = w.hp, max_hp = w.max_hp,
                        updated_at = now()
                    from unnest($1::uuid[], $2::text[], $3::int4[], $4::int4[], $5::int4[], $6::int4[]) as w (id, area, x, y, hp, max_hp)
                    where c.id = w.id";
-        sqlx::query(sql)
-            .bind(self.whereabouts.values().map(|row| row.character).collect::<Vec<_>>())
-            .bind(self.whereabouts.values().map(|row| &*relay.content.areas[row.area].info.key).collect::<Vec<_>>())
-            .bind(column(|row| row.at.x))
-            .bind(column(|row| row.at.y))
-            .bind(column(|row| row.hp))
-            .bind(column(|row| row.max_hp))
-            .execute(&mut **tx)
-            .await?;
-        Ok(())
-    }
+    sqlx::query(sql)
+        .bind(rows.iter().map(|row| row.character).collect::<Vec<_>>())
+        .bind(rows.iter().map(|row| &*relay.content.areas[row.area].info.key).collect::<Vec<_>>())
+        .bind(column(|row| row.at.x))
+        .bind(column(|row| row.at.y))
+        .bind(column(|row| row.hp))
+        .bind(column(|row| row.max_hp))
+        .execute(&mut **tx)
+        .await?;
+    Ok(())
 }

@@ -20,7 +20,7 @@ pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
     warp::get().and(play.or(payouts).unify()).boxed()
 }
 
-/// Play needs a database that takes writes, and goes on without the chain.
+/// Play needs a database that takes writes and a lead, and goes on without the chain.
 async fn play(relay: &Relay) -> Result<Value> {
     let ask = sqlx::query_scalar("select current_setting('transaction_read_only')::bool").fetch_one(&relay.db);
     match tokio::time::timeout(DATABASE_PATIENCE, ask).await {
@@ -28,7 +28,13 @@ async fn play(relay: &Relay) -> Result<Value> {
         Ok(Ok(true)) => bail!(Code::Unavailable.because("The database takes no writes.")),
         _ => bail!(Code::Unavailable.because("The database does not answer.")),
     }
-    Ok(json!({ "ready": true, "notSigning": relay.chain.in_step().err().map(|refusal| refusal.message) }))
+    let Some(lead) = relay.cluster.presiding() else {
+        bail!(Code::Unavailable.because("The leading node cannot be reached."))
+    };
+    let (node, nodes) = (relay.cluster.node, relay.cluster.nodes().len());
+    Ok(
+        json!({ "ready": true, "node": node, "nodes": nodes, "leads": lead == node, "notSigning": relay.chain.in_step().err().map(|refusal| refusal.message) }),
+    )
 }
 
 async fn pay(relay: &Relay) -> Result<Value> {

@@ -9,7 +9,7 @@ use selda_protocol::{Balance, Code, Notice, Refusal, Selda};
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
-use crate::{Relay, auth::players::Player, db::Tx};
+use crate::{Relay, auth::players::Player, cluster::Subject, db::Tx};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Book {
@@ -129,7 +129,9 @@ pub async fn balance(db: impl PgExecutor<'_>, player: Player) -> Result<Balance>
 
 /// Call after committing a change to a player's books. As with characters, the change stands even if it cannot be shown.
 pub async fn show(relay: &Relay, player: Uuid) {
-    let Some(session) = relay.sessions.get(player) else { return };
+    let Some(session) = relay.sessions.get(player).filter(|it| !it.is_shown_elsewhere(Subject::Balance)) else {
+        return;
+    };
     let reading = relay.reading();
     match balance(&relay.db, session.player).await {
         Ok(balance) => session.show_unless_stale(player, reading, |wire, _| {

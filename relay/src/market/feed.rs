@@ -161,7 +161,7 @@ async fn listen(relay: &Relay, mut listener: PgListener) {
                 "events" => relay.feed.published.notify_one(),
                 "land" => show_homes(relay).await?,
                 player => {
-                    if let Some(session) = player.parse().ok().and_then(|player| relay.sessions.get(player)) {
+                    if let Some(session) = player.parse().ok().and_then(|player| relay.sessions.here(player)) {
                         characters::show(relay, &[session.player.id]).await;
                     }
                 }

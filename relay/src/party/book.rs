@@ -125,7 +125,7 @@ impl Party {
     /// Lets the directory of rooms hold seats for the party as it now is.
     pub fn hold_seats(&self, relay: &Relay) {
         let company: Vec<_> = self.ranked().map(|member| member.view.id).collect();
-        company.iter().for_each(|&character| relay.rooms.set_company(character, &company));
+        relay.rooms.set_company(&company, Some(self.id));
     }
 
     /// A ready check ends with it, as it was the old leader who had opened the area.
@@ -168,9 +168,9 @@ impl Book {
         self.remove(relay, member.view.id, Parting::Left);
         let Some(party) = self.parties.get_mut(&id) else { return };
         self.of.insert(member.view.id, id);
-        member.rally(relay);
         party.members.push(member);
         party.hold_seats(relay);
+        party.members.last().inspect(|member| member.rally(relay));
         self.changed(relay, id);
     }
 
@@ -181,7 +181,7 @@ impl Book {
         if let Some(session) = member.session(relay) {
             session.send(&Notice::PartyLeft { party_id: id, reason });
         }
-        relay.rooms.set_company(character, &[]);
+        relay.rooms.set_company(&[character], None);
         member.rally(relay);
         let heir = party.members.iter().find(|member| member.view.online).or(party.members.first());
         match heir.map(|heir| heir.view.id) {

@@ -11,7 +11,11 @@ use uuid::Uuid;
 use super::{amend, book::Party};
 use crate::{
     Relay,
-    rooms::{self, travel},
+    cluster::Letter,
+    rooms::{
+        self,
+        travel::{self, Destination},
+    },
     session::Session,
 };
 
@@ -26,7 +30,8 @@ pub struct Check {
     waiting_for: Vec<Uuid>,
 }
 
-pub async fn enter(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result<()> {
+/// Returns the instance to go to, if one is under way.
+pub async fn enter(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result<Option<Destination>> {
     let (character, area) = (session.avatar()?.character, travel::area_named(&relay.content, typed)?);
     if !relay.content.areas[area].info.kind.is_instance() {
         bail!(Code::NotAllowed.because("That is no dungeon or arena. Travel there instead."));
@@ -40,8 +45,8 @@ pub async fn enter(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result
         // Under the lock, as another member's request may have opened it meanwhile.
         if under_way().is_none() {
             let Ok(party) = book.party_of(character) else {
-                take_in(relay, area, relay.sessions.get(session.player.id).into_iter().collect());
-                return Ok(());
+                muster(relay, area, relay.sessions.get(session.player.id).into_iter().collect());
+                return Ok(None);
             };
             if party.leader != leader {
                 bail!(Code::NotReady.because("The party has a new leader. Try again."));
@@ -49,11 +54,11 @@ pub async fn enter(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result
             propose(relay, party, character, area)?;
             let id = party.id;
             book.show(relay, id);
-            return Ok(());
+            return Ok(None);
         }
     }
     let instance = under_way().ok_or_else(|| Code::NotReady.because("That instance has just ended. Try again."))?;
-    travel::go(relay, session, instance.place, None).await
+    Ok(Some(Destination { place: instance.place, at: None }))
 }
 
 fn propose(relay: &Relay, party: &mut Party, character: Uuid, area: usize) -> Result<(), Refusal> {
@@ -113,7 +118,7 @@ pub(super) fn go_on(relay: &Arc<Relay>, party: &mut Party) {
     if Instant::now() >= check.until || !online().any(|member| member.view.ready) {
         call_off(relay, party);
     } else if waiting_for.is_empty() {
-        take_in(relay, check.area, online().filter_map(|member| member.session(relay)).collect());
+        muster(relay, check.area, online().filter_map(|member| member.session(relay)).collect());
         end_check(party);
     } else if waiting_for != check.waiting_for {
         check.waiting_for = waiting_for;
@@ -121,23 +126,28 @@ pub(super) fn go_on(relay: &Arc<Relay>, party: &mut Party) {
     }
 }
 
+/// The instance runs on its first member's node.
+fn muster(relay: &Arc<Relay>, area: usize, sessions: Vec<Arc<Session>>) {
+    match sessions.first().and_then(|session| session.home()) {
+        Some(home) => relay.cluster.tell(home, Letter::Muster(area, sessions.iter().map(|it| it.player.id).collect())),
+        None => take_in(relay, area, sessions),
+    }
+}
+
 /// Every seat is reserved at once. Each member then moves in their own turn, so no request waits for another's.
-fn take_in(relay: &Arc<Relay>, area: usize, sessions: Vec<Arc<Session>>) {
-    let seated = sessions.into_iter().filter_map(|session| Some((session.avatar().ok()?, session)));
-    let (avatars, sessions): (_, Vec<_>) = seated.unzip();
-    let map = &relay.content.areas[area].map;
-    for ((seat, session), aside) in rooms::open_instance(relay, area, avatars).into_iter().zip(sessions).zip(ABREAST) {
+pub fn take_in(relay: &Arc<Relay>, area: usize, sessions: Vec<Arc<Session>>) {
+    let seated = sessions.into_iter().filter_map(|session| Some((session.avatar().ok()?.character, session)));
+    let (characters, sessions): (Vec<_>, Vec<_>) = seated.unzip();
+    let (map, tickets) = (&relay.content.areas[area].map, rooms::open_instance(relay, area, &characters));
+    for (((ticket, character), session), aside) in tickets.into_iter().zip(characters).zip(sessions).zip(ABREAST) {
         let at = Point { x: map.arrival.x.saturating_add_signed(aside * TILE as i16), ..map.arrival };
-        let at = map.is_clear(map.arrival, at).then_some(at);
-        let relay = relay.clone();
-        relay.clone().spawn(async move {
-            let _turn = session.turn.lock().await;
-            if session.avatar().is_ok_and(|avatar| Arc::ptr_eq(&avatar, &seat.avatar))
-                && let Err(error) = travel::take_seat(&relay, &session, seat, at).await
-            {
-                let refusal = Refusal { request: Some("instance:enter".into()), ..crate::refusal(error) };
-                session.send(&Notice::Error(refusal));
+        let to = Destination { place: ticket.place, at: map.is_clear(map.arrival, at).then_some(at) };
+        let shared = relay.clone();
+        relay.spawn(async move {
+            if let Err(refusal) = travel::summon(&shared, &session, character, to).await {
+                session.send(&Notice::Error(Refusal { request: Some("instance:enter".into()), ..refusal }));
             }
+            drop(ticket);
         });
     }
 }

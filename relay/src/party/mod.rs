@@ -13,8 +13,13 @@ use selda_protocol::{Code, Notice, Parting, Refusal};
 use uuid::Uuid;
 
 use self::book::{Book, Party};
-pub use self::upkeep::{save, start};
-use crate::{Relay, rooms::travel, session::Session, socket::Frame};
+pub use self::upkeep::{keep, load, save};
+use crate::{
+    Relay,
+    rooms::travel::{self, Destination},
+    session::Session,
+    socket::Frame,
+};
 
 /// How many of those whom it has kicked a party remembers.
 const BARRED: usize = 16;
@@ -24,9 +29,14 @@ const BARRED: usize = 16;
 pub struct Parties(Mutex<Book>);
 
 impl Parties {
-    pub fn of(&self, character: Uuid) -> Option<Uuid> {
-        self.0.lock().of.get(&character).copied()
+    pub fn clear(&self) {
+        *self.0.lock() = Book::default();
     }
+}
+
+/// Tells a node that has just joined who is with whom.
+pub fn introduce(relay: &Relay) {
+    relay.parties.0.lock().parties.values().for_each(|party| party.hold_seats(relay));
 }
 
 /// Changes the party that `change` finds for the session's character. The asker is answered even if nothing is new.
@@ -88,8 +98,8 @@ pub fn say(relay: &Relay, character: Uuid, line: &Frame) -> Result<(), Refusal> 
     relay.parties.0.lock().party_of(character).map(|party| party.send(relay, line))
 }
 
-/// Goes to the leader; the leader, or anyone while the leader is away, goes to the longest-standing member.
-pub async fn follow(relay: &Arc<Relay>, session: &Session) -> Result<()> {
+/// Where the leader is; for the leader, or anyone while the leader is away, where the longest-standing member is.
+pub async fn follow(relay: &Arc<Relay>, session: &Session) -> Result<Destination> {
     let character = session.avatar()?.character;
     let guide = {
         let mut book = relay.parties.0.lock();
@@ -102,7 +112,7 @@ pub async fn follow(relay: &Arc<Relay>, session: &Session) -> Result<()> {
     // Nobody is put into a fight, or past the doors of an instance.
     let beside =
         travel::locate(&guide, true).await.ok().filter(|_| place.instance.is_none() && guide.place() == Ok(place));
-    travel::go(relay, session, place, beside.map(|standing| standing.at)).await
+    Ok(Destination { place, at: beside.map(|standing| standing.at) })
 }
 
 /// Call when a character has come into a room, or has a new socket.
@@ -126,15 +136,10 @@ pub fn arrive(relay: &Arc<Relay>, session: &Session) {
 fn gather(relay: &Arc<Relay>, party: &Party) {
     let sessions = party.members.iter().filter_map(|member| member.session(relay));
     for session in sessions.filter(|session| travel::is_astray(relay, session)) {
-        let relay = relay.clone();
-        relay.clone().spawn(async move {
-            // One who is busy with a request is brought along at the next round of upkeep.
-            if let Ok(_turn) = session.turn.try_lock()
-                && let Ok(place) = session.place()
-                && travel::is_astray(&relay, &session)
-            {
-                let _in_a_fight = travel::go(&relay, &session, place, None).await;
-            }
+        let (shared, Ok(avatar), Ok(place)) = (relay.clone(), session.avatar(), session.place()) else { continue };
+        relay.spawn(async move {
+            let _in_a_fight =
+                travel::summon(&shared, &session, avatar.character, Destination { place, at: None }).await;
         });
     }
 }

@@ -12,7 +12,13 @@ use super::{
     amend,
     book::{Book, Link, Member},
 };
-use crate::{Relay, auth::players::new_token, rooms::travel, session::Session, social::blocks};
+use crate::{
+    Relay,
+    auth::players::new_token,
+    rooms::travel::{self, Destination},
+    session::Session,
+    social::blocks,
+};
 
 const INVITATION_LASTS: Duration = Duration::from_secs(120);
 /// Past this many, a party's oldest invitation lapses.
@@ -88,7 +94,13 @@ fn linked(book: &Book, token: &str) -> Result<Uuid, Refusal> {
     party.map(|party| party.id).ok_or_else(refusal)
 }
 
-pub async fn join(relay: &Arc<Relay>, session: &Session, id: Option<Uuid>, token: Option<String>) -> Result<()> {
+/// Returns where the party is, for someone who came by its link.
+pub async fn join(
+    relay: &Arc<Relay>,
+    session: &Session,
+    id: Option<Uuid>,
+    token: Option<String>,
+) -> Result<Option<Destination>> {
     amend(relay, session, |book, character| {
         let id = match (&token, id) {
             (Some(token), _) => linked(book, token)?,
@@ -98,11 +110,7 @@ pub async fn join(relay: &Arc<Relay>, session: &Session, id: Option<Uuid>, token
         super::gather(relay, book.party_of(character)?);
         Ok(id)
     })?;
-    if token.is_some() {
-        // The joining stands even if there is nobody to go to, or a fight to finish first.
-        let _stays = super::follow(relay, session).await;
-    }
-    Ok(())
+    Ok(if token.is_some() { super::follow(relay, session).await.ok() } else { None })
 }
 
 /// The party's link, new if it has none.

@@ -27,66 +27,58 @@ struct Row {
     created_at: DateTime<Utc>,
 }
 
-/// Reads the saved parties, whose members are all away until they come back. Returns the upkeep.
-pub async fn start(relay: Arc<Relay>) -> Result<impl Future<Output = ()>> {
+/// Reads the saved parties, whose members are all away until they come back.
+pub async fn load(relay: &Relay) -> Result<()> {
     let rows: Vec<Row> = sqlx::query_as("select * from parties").fetch_all(&relay.db).await?;
     let sql = "select party_id, character_id, joined_at from party_members order by joined_at";
     let seats: Vec<(Uuid, Uuid, DateTime<Utc>)> = sqlx::query_as(sql).fetch_all(&relay.db).await?;
-    let stored = characters::load(&relay, &seats.iter().map(|seat| seat.1).collect::<Vec<_>>()).await?;
+    let stored = characters::load(relay, &seats.iter().map(|seat| seat.1).collect::<Vec<_>>()).await?;
     let stored: HashMap<_, _> = stored.into_iter().map(|stored| (stored.character.id, stored)).collect();
+    let book = &mut *relay.parties.0.lock();
+    for Row {
+        id,
+        leader_character_id: leader,
+        status,
+        goal,
+        created_at,
+        link_token,
+        link_expires_at,
+        link_uses_left,
+    } in rows
     {
-        let book = &mut *relay.parties.0.lock();
-        for Row {
-            id,
-            leader_character_id: leader,
-            status,
-            goal,
-            created_at,
-            link_token,
-            link_expires_at,
-            link_uses_left,
-        } in rows
-        {
-            book.parties
-                .insert(id, Party { id, leader, created_at, listed: status == "listed", goal, ..Party::default() });
-            let link = || {
-                Some(Link {
-                    token: link_token?,
-                    expires_at: link_expires_at?,
-                    uses_left: link_uses_left?.try_into().ok()?,
-                })
-            };
-            book.set_link(id, link());
-        }
-        for (party_id, id, joined_at) in seats {
-            let (Some(party), Some(stored)) = (book.parties.get_mut(&party_id), stored.get(&id)) else { continue };
-            let (look, area) = (Sheet::of(&relay.content, &stored.character).look, stored.character.area.clone());
-            let view = PartyMember { id, look, area, online: false, ready: false };
-            party.members.push(Member { player: stored.player, view, joined_at, seen_at: Instant::now() });
-            book.of.insert(id, party_id);
-        }
-        book.parties.values().for_each(|party| party.hold_seats(&relay));
+        book.parties.insert(id, Party { id, leader, created_at, listed: status == "listed", goal, ..Party::default() });
+        let link = || {
+            Some(Link { token: link_token?, expires_at: link_expires_at?, uses_left: link_uses_left?.try_into().ok()? })
+        };
+        book.set_link(id, link());
     }
-    let tending = {
-        let relay = relay.clone();
-        async move {
-            loop {
-                sleep(ROUND).await;
-                let ids: Vec<_> = relay.parties.0.lock().parties.keys().copied().collect();
-                ids.into_iter().for_each(|id| tend(&relay, id));
-            }
+    for (party_id, id, joined_at) in seats {
+        let (Some(party), Some(stored)) = (book.parties.get_mut(&party_id), stored.get(&id)) else { continue };
+        let (look, area) = (Sheet::of(&relay.content, &stored.character).look, stored.character.area.clone());
+        let view = PartyMember { id, look, area, online: false, ready: false };
+        party.members.push(Member { player: stored.player, view, joined_at, seen_at: Instant::now() });
+        book.of.insert(id, party_id);
+    }
+    book.parties.values().for_each(|party| party.hold_seats(relay));
+    Ok(())
+}
+
+pub async fn keep(relay: &Arc<Relay>) {
+    let tending = async {
+        loop {
+            sleep(ROUND).await;
+            let ids: Vec<_> = relay.parties.0.lock().parties.keys().copied().collect();
+            ids.into_iter().for_each(|id| tend(relay, id));
         }
     };
     // Apart, so that a slow database holds up no ready check.
-    let saving = async move {
+    let saving = async {
         loop {
             sleep(ROUND).await;
-            save(&relay).await;
+            save(relay).await;
         }
     };
-    Ok(async move {
-        tokio::join!(tending, saving);
-    })
+    tokio::join!(tending, saving);
 }
 
 /// Lets go of the long absent and of an old link, finds a leader who is there, and brings strays in.
@@ -138,7 +130,7 @@ pub async fn save(relay: &Relay) {
         }
         book.unsaved.clone()
     };
-    if unsaved.is_empty() {
+    if unsaved.is_empty() || !relay.cluster.surely_leads() {
         return;
     }
     let written = async {
@@ -147,7 +139,8 @@ pub async fn save(relay: &Relay) {
         sqlx::query("delete from parties where id = any($1)").bind(ids).execute(&mut *tx).await?;
         let sql = "insert into parties select * from jsonb_populate_recordset(null::parties, $1)";
         sqlx::query(sql).bind(Value::Array(parties)).execute(&mut *tx).await?;
-        let sql = "insert into party_members select * from jsonb_populate_recordset(null::party_members, $1)";
+        let sql = "insert into party_members select * from jsonb_populate_recordset(null::party_members, $1)
+                   on conflict (character_id) do update set party_id = excluded.party_id, joined_at = excluded.joined_at";
         sqlx::query(sql).bind(Value::Array(members)).execute(&mut *tx).await?;
         tx.commit().await
     };

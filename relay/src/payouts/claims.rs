@@ -90,7 +90,11 @@ pub(super) async fn report(relay: &Relay, rows: Vec<Row>) {
                 Err(error) => claim.reason = Some(crate::refusal(error).message),
             }
         }
-        session.send(&Notice::Claim(claim));
+        match session.home() {
+            None => session.send(&Notice::Claim(claim)),
+            // The turn that keeps a claim's reports in order is on the player's own node.
+            Some(_) => relay.sessions.tell_in_turn(relay, session.player.id, vec![Notice::Claim(claim)]),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Who has a seat in which room. Seats are counted here, under one lock, so a room is never overfilled.
+//! Who has a seat in which room, on any node. Each node counts the others' seats from its mirrors of their sessions.
 //!
 //! A member's seat also holds one for each of the others in the party, so that they can follow.
 
@@ -7,11 +7,16 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use selda_protocol::PARTY_SEATS;
 use uuid::Uuid;
 
-use super::{Mailbox, Place};
+use super::{Mailbox, Place, host};
+use crate::cluster::Node;
+
+/// In a world with fewer rooms, company matters more than keeping a player's room on their own node.
+const FEW_ROOMS: usize = 64;
 
 /// A room ends when its entry goes, and its mailbox with it.
 struct Entry {
-    mailbox: Mailbox,
+    /// `None` if it runs on another node, or has failed.
+    mailbox: Option<Mailbox>,
     place: Place,
     /// Seats taken. A character has two for a moment if it sits down again before its old seat is dropped.
     taken: u32,
@@ -26,13 +31,14 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Directory {
+    node: Node,
     rooms: HashMap<u64, Entry>,
     /// Each room's free seats and number, so the fullest that fits comes first.
-    with_space: HashMap<Place, BTreeSet<(usize, u64)>>,
+    with_space: HashMap<(Place, Node), BTreeSet<(usize, u64)>>,
     /// The capped rooms in which each character has a seat.
     seats: HashMap<Uuid, Vec<u64>>,
-    /// The whole party of each character that has one, leader first.
-    companies: HashMap<Uuid, Vec<Uuid>>,
+    /// The party of each character that has one, and all its members, leader first.
+    companies: HashMap<Uuid, (Uuid, Vec<Uuid>)>,
     opened: u64,
 }
 
@@ -50,18 +56,34 @@ fn remove_one<T: PartialEq>(list: &mut Vec<T>, gone: T) {
 }
 
 impl Directory {
-    pub fn company<'a>(&'a self, character: &'a Uuid) -> &'a [Uuid] {
-        self.companies.get(character).map_or(std::slice::from_ref(character), Vec::as_slice)
+    pub fn new(node: Node) -> Self {
+        Self { node, ..Self::default() }
     }
 
-    /// An empty company means that the character has no party.
-    pub fn set_company(&mut self, character: Uuid, company: &[Uuid]) {
-        if company.is_empty() {
-            self.companies.remove(&character);
-        } else {
-            self.companies.insert(character, company.to_vec());
+    fn company<'a>(&'a self, character: &'a Uuid) -> &'a [Uuid] {
+        self.companies.get(character).map_or(std::slice::from_ref(character), |(_, members)| members)
+    }
+
+    pub fn party_of(&self, character: Uuid) -> Option<Uuid> {
+        self.companies.get(&character).map(|&(party, _)| party)
+    }
+
+    pub fn set_company(&mut self, characters: &[Uuid], party: Option<Uuid>) {
+        for &character in characters {
+            match party {
+                Some(party) => self.companies.insert(character, (party, characters.to_vec())),
+                None => self.companies.remove(&character),
+            };
+            self.seats.get(&character).cloned().into_iter().flatten().for_each(|number| self.recount(number));
         }
-        self.seats.get(&character).cloned().into_iter().flatten().for_each(|number| self.recount(number));
+    }
+
+    pub fn forget_companies(&mut self) {
+        self.set_company(&self.companies.keys().copied().collect::<Vec<_>>(), None);
+    }
+
+    fn has_failed(&self, number: u64, room: &Entry) -> bool {
+        room.mailbox.is_none() && host(number) == self.node
     }
 
     /// How many seats a room would have to find, were `newcomer` in it too. An instance holds none for the absent.
@@ -76,44 +98,57 @@ impl Directory {
 
     fn recount(&mut self, number: u64) {
         let Some(room) = self.rooms.get(&number) else { return };
-        let is_public = room.taken > 0 && room.place.instance.is_none();
+        let is_public = room.taken > 0 && room.place.instance.is_none() && !self.has_failed(number, room);
         let free = if is_public { PARTY_SEATS.saturating_sub(self.spoken_for(room, None)) } else { 0 };
         let Some(room) = self.rooms.get_mut(&number) else { return };
         let was_free = std::mem::replace(&mut room.free, free);
         if was_free != free {
-            let with_space = self.with_space.entry(room.place).or_default();
+            let key = (room.place, host(number));
+            let with_space = self.with_space.entry(key).or_default();
             with_space.remove(&(was_free, number));
             with_space.extend((free > 0).then_some((free, number)));
+            if with_space.is_empty() {
+                self.with_space.remove(&key);
+            }
         }
     }
 
-    /// The capped rooms that a character's party is in, the leader's first.
-    fn rooms_of_company<'a>(&'a self, character: &'a Uuid) -> impl Iterator<Item = (u64, &'a Entry)> {
+    /// The capped rooms on these nodes that a character's party is in, the leader's first.
+    fn rooms_of_company<'a>(&'a self, character: &'a Uuid, on: &'a [Node]) -> impl Iterator<Item = (u64, &'a Entry)> {
         let numbers = self.company(character).iter().filter_map(|member| self.seats.get(member)).flatten();
-        numbers.filter_map(|&number| Some((number, self.rooms.get(&number)?)))
+        let rooms = numbers.filter_map(|&number| Some((number, self.rooms.get(&number)?)));
+        rooms.filter(|&(number, room)| on.contains(&host(number)) && !self.has_failed(number, room))
     }
 
     /// The room of a place in which the character's party is, and which has seats for all of it.
-    pub fn room_of_company(&self, character: Uuid, place: Place) -> Option<u64> {
+    pub fn room_of_company(&self, character: Uuid, place: Place, on: &[Node]) -> Option<u64> {
         let fits = |room: &Entry| room.place == place && self.spoken_for(room, Some(&character)) <= PARTY_SEATS;
-        self.rooms_of_company(&character).find(|(_, room)| fits(room)).map(|(number, _)| number)
+        self.rooms_of_company(&character, on).find(|(_, room)| fits(room)).map(|(number, _)| number)
     }
 
     /// Whether the party belongs in another room of the place: one that it is in, or, if none of those fits it, a new one.
-    pub fn is_astray(&self, character: Uuid, place: Place, number: u64) -> bool {
-        let is_split = || self.rooms_of_company(&character).any(|(other, room)| room.place == place && other != number);
-        self.room_of_company(character, place).map_or_else(is_split, |room| room != number)
+    pub fn is_astray(&self, character: Uuid, place: Place, number: u64, on: &[Node]) -> bool {
+        let is_split =
+            || self.rooms_of_company(&character, on).any(|(other, room)| room.place == place && other != number);
+        self.room_of_company(character, place, on).map_or_else(is_split, |room| room != number)
     }
 
-    /// The fullest room that has seats for the character's whole party.
-    pub fn room_with_space(&self, character: Uuid, place: Place) -> Option<u64> {
+    /// A node's fullest room that has seats for the character's whole party.
+    pub fn room_with_space(&self, character: Uuid, place: Place, on: Node) -> Option<u64> {
         let needed = self.company(&character).len();
-        self.with_space.get(&place)?.range((needed, 0)..).next().map(|&(_, number)| number)
+        self.with_space.get(&(place, on))?.range((needed, 0)..).next().map(|&(_, number)| number)
+    }
+
+    /// Which node to ask for a seat in a capped room. `nodes` starts with this one.
+    pub fn best_host(&self, character: Uuid, place: Place, nodes: &[Node]) -> Node {
+        let mut near = nodes.iter().take(if self.rooms.len() < FEW_ROOMS { nodes.len() } else { 1 });
+        let with_space = || near.find_map(|&node| self.room_with_space(character, place, node));
+        self.room_of_company(character, place, nodes).or_else(with_space).map_or(self.node, host)
     }
 
     /// The newest of the party's instances of an area.
-    pub fn instance(&self, character: Uuid, area: usize) -> Option<Instance> {
-        let rooms = self.rooms_of_company(&character).filter(|(_, room)| room.place.area == area);
+    pub fn instance(&self, character: Uuid, area: usize, on: &[Node]) -> Option<Instance> {
+        let rooms = self.rooms_of_company(&character, on).filter(|(_, room)| room.place.area == area);
         let (_, room) = rooms.filter(|(_, room)| room.place.instance.is_some()).max_by_key(|&(number, _)| number)?;
         Some(Instance { place: room.place, cleared: room.cleared, has_been_there: room.visitors.contains(&character) })
     }
@@ -122,18 +157,32 @@ impl Directory {
         self.rooms.entry(number).and_modify(|room| room.cleared = true);
     }
 
-    pub fn next_number(&mut self) -> u64 {
-        self.opened += 1;
-        self.opened
+    /// Nobody more is sent to it.
+    pub fn mark_failed(&mut self, number: u64) {
+        self.rooms.entry(number).and_modify(|room| room.mailbox = None);
+        self.recount(number);
     }
 
-    /// Someone must `sit` in it before the lock is let go.
-    pub fn open(&mut self, number: u64, place: Place, mailbox: Mailbox, is_capped: bool) {
+    pub fn next_number(&self) -> u64 {
+        (self.opened + 1) << 32 | u64::from(self.node)
+    }
+
+    /// Does nothing if the room is known. Someone must `sit` in it before the lock is let go.
+    pub fn open(&mut self, number: u64, place: Place, mailbox: Option<Mailbox>, is_capped: bool) {
+        self.opened = self.opened.max(number >> 32);
         let (seated, visitors) = (is_capped.then(Vec::new), HashSet::new());
-        self.rooms.insert(number, Entry { mailbox, place, taken: 0, seated, free: 0, visitors, cleared: false });
+        self.rooms.entry(number).or_insert(Entry {
+            mailbox,
+            place,
+            taken: 0,
+            seated,
+            free: 0,
+            visitors,
+            cleared: false,
+        });
     }
 
-    pub fn sit(&mut self, number: u64, character: Uuid) -> Mailbox {
+    pub fn sit(&mut self, number: u64, character: Uuid) -> Option<Mailbox> {
         let room = self.rooms.get_mut(&number).expect("a room is found and sat in under one lock");
         room.taken += 1;
         if let Some(seated) = &mut room.seated {

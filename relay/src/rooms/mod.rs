@@ -3,33 +3,35 @@
 mod audience;
 mod directory;
 mod fallow;
+mod order;
 mod room;
+mod tickets;
 pub mod travel;
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use selda_protocol::{Code, Home, PARTY_SEATS, Refusal};
+use selda_protocol::Home;
 use selda_world::Sheet;
+use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{mpsc, watch},
     time::Instant,
 };
 use uuid::Uuid;
 
-pub use self::room::Order;
 use self::{
     directory::{Directory, Instance},
     fallow::Fallow,
-    room::Room,
 };
-use crate::Relay;
-
-/// Senders wait when a room has this many orders unread.
-const MAILBOX: usize = 4096;
+pub use self::{
+    order::{Errand, Order, Reply},
+    tickets::{Ticket, hold, open_instance},
+};
+use crate::cluster::{Cluster, Letter, Node};
 
 /// What rooms are opened for: an area, the home on one plot, or one party's instance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     /// Its place in the content's areas.
     pub area: usize,
@@ -52,15 +54,24 @@ pub struct Avatar {
 }
 
 impl Avatar {
+    pub fn new(player: Uuid, character: Uuid, sheet: Sheet) -> Arc<Self> {
+        Arc::new(Self { player, character, sheet: Mutex::new(sheet) })
+    }
+
     pub fn sheet(&self) -> Sheet {
         self.sheet.lock().clone()
     }
 }
 
-/// Orders go with the character that they are for.
-type Mailbox = mpsc::Sender<(Uuid, Order)>;
+type Mailbox = mpsc::Sender<Errand>;
+
+/// The node that runs a room. It is the lower half of the room's number; the upper half counts the world's rooms.
+pub fn host(room: u64) -> Node {
+    room as Node
+}
 
 pub struct Rooms {
+    cluster: Arc<Cluster>,
     directory: Arc<Mutex<Directory>>,
     fallow: Fallow,
     /// All rooms tick on one grid from here, so the runtime wakes once for all of them.
@@ -69,82 +80,46 @@ pub struct Rooms {
     pub homes: watch::Sender<Vec<Home>>,
 }
 
-/// A reserved seat, given back when this is dropped.
 pub struct Seat {
-    pub place: Place,
+    pub ticket: Ticket,
     pub avatar: Arc<Avatar>,
-    pub room: Mailbox,
-    pub number: u64,
-    directory: Arc<Mutex<Directory>>,
-}
-
-impl Default for Rooms {
-    fn default() -> Self {
-        Self {
-            directory: Arc::default(),
-            fallow: Fallow::default(),
-            epoch: Instant::now(),
-            homes: watch::Sender::default(),
-        }
-    }
 }
 
 impl Rooms {
-    /// From now on the character's seat holds seats for its company: its party, leader first, or nobody.
-    pub fn set_company(&self, character: Uuid, company: &[Uuid]) {
-        self.directory.lock().set_company(character, company);
+    pub fn new(cluster: Arc<Cluster>) -> Self {
+        let directory = Arc::new(Mutex::new(Directory::new(cluster.node)));
+        Self { cluster, directory, fallow: Fallow::default(), epoch: Instant::now(), homes: watch::Sender::default() }
+    }
+
+    /// From now on, on every node, these characters hold seats for each other as this party, leader first; or have none.
+    pub fn set_company(&self, characters: &[Uuid], party: Option<Uuid>) {
+        self.note_company(characters, party);
+        self.cluster.announce(|| Letter::Company(characters.to_vec(), party));
+    }
+
+    pub fn note_company(&self, characters: &[Uuid], party: Option<Uuid>) {
+        self.directory.lock().set_company(characters, party);
+    }
+
+    pub fn forget_companies(&self) {
+        self.directory.lock().forget_companies();
+    }
+
+    pub fn party_of(&self, character: Uuid) -> Option<Uuid> {
+        self.directory.lock().party_of(character)
     }
 
     pub fn instance(&self, character: Uuid, area: usize) -> Option<Instance> {
-        self.directory.lock().instance(character, area)
+        let nodes = self.cluster.nodes();
+        self.directory.lock().instance(character, area, &nodes)
     }
-}
 
-fn open(relay: &Arc<Relay>, directory: &mut Directory, number: u64, place: Place) {
-    let capacity = (!relay.content.areas[place.area].info.kind.is_shared()).then_some(PARTY_SEATS as u32);
-    let (mailbox, orders) = mpsc::channel(MAILBOX);
-    let room = relay.clone();
-    relay.tasks.spawn(async move { Room::new(room, place, number, capacity).run(orders).await });
-    directory.open(number, place, mailbox, capacity.is_some());
-}
-
-fn sit(relay: &Relay, directory: &mut Directory, number: u64, place: Place, avatar: Arc<Avatar>) -> Seat {
-    let room = directory.sit(number, avatar.character);
-    Seat { place, avatar, room, number, directory: relay.rooms.directory.clone() }
-}
-
-/// A seat in the party's room, or else in one with seats for all of the party, or else in a new room.
-///
-/// Only an instance can be refused: it may have ended, or be full of those who have left the party.
-fn reserve(relay: &Arc<Relay>, place: Place, avatar: Arc<Avatar>) -> Result<Seat, Refusal> {
-    let (mut directory, character) = (relay.rooms.directory.lock(), avatar.character);
-    let number = match directory.room_of_company(character, place).or(directory.room_with_space(character, place)) {
-        Some(number) => number,
-        None if place.instance.is_some() => {
-            return Err(Code::PartyFull.because("There is no seat for you in your party's instance."));
-        }
-        None => {
-            let number = directory.next_number();
-            open(relay, &mut directory, number, place);
-            number
-        }
-    };
-    Ok(sit(relay, &mut directory, number, place, avatar))
-}
-
-/// A new instance, with a seat for each of at most five.
-pub fn open_instance(relay: &Arc<Relay>, area: usize, avatars: Vec<Arc<Avatar>>) -> Vec<Seat> {
-    let mut directory = relay.rooms.directory.lock();
-    let number = directory.next_number();
-    let place = Place { instance: Some(number), ..Place::of(area) };
-    if !avatars.is_empty() {
-        open(relay, &mut directory, number, place);
+    fn set_cleared(&self, number: u64) {
+        self.note_cleared(number);
+        self.cluster.announce(|| Letter::Cleared(number));
     }
-    avatars.into_iter().map(|avatar| sit(relay, &mut directory, number, place, avatar)).collect()
-}
 
-impl Drop for Seat {
-    fn drop(&mut self) {
-        self.directory.lock().rise(self.number, self.avatar.character);
+    pub fn note_cleared(&self, number: u64) {
+        self.directory.lock().mark_cleared(number);
     }
 }

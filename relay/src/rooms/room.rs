@@ -5,20 +5,19 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 use selda_protocol::{Code, Deed, Entity, Home, Notice, Refusal};
 use selda_world::{Intent, Point, Standing, TICKS_PER_SECOND, World};
 use tokio::{
-    sync::{mpsc, oneshot},
+    sync::mpsc,
     time::{Instant, sleep_until},
 };
-use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use uuid::Uuid;
 
-use super::{Avatar, Place, audience::Audience, travel::find_plot};
+use super::{Avatar, Errand, Order, Place, audience::Audience, host, travel::find_plot};
 use crate::{
     Relay,
-    characters::scribe::{Note, Whereabouts},
+    characters::scribe::{Record, Whereabouts},
     chat,
     rate::Bucket,
+    session::Session,
     social::leaderboards::Clear,
-    socket::{Frame, Wire},
 };
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
@@ -26,41 +25,17 @@ const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
 const CATCH_UP: u32 = 10;
 const SAVE_EVERY: u32 = 15 * TICKS_PER_SECOND;
 
-pub enum Order {
-    Enter {
-        avatar: Arc<Avatar>,
-        wire: Option<Arc<Wire>>,
-        hp: u16,
-        at: Option<Point>,
-    },
-    Locate {
-        must_be_safe: bool,
-        leave: bool,
-        reply: oneshot::Sender<Result<Standing, Refusal>>,
-    },
-    /// The player's socket is now this one, which is sent the room afresh, or none.
-    Rewire(Option<Arc<Wire>>),
-    Snapshot,
-    Intend(Intent),
-    Refit,
-    /// The character has joined or left a party.
-    Rally,
-    MayDrink(oneshot::Sender<Result<(), Refusal>>),
-    Drink(u16),
-    Say(Frame),
-    /// For those who see the character.
-    Emote(Frame),
-}
-
 struct Member {
     entity: Entity,
     avatar: Arc<Avatar>,
+    session: Arc<Session>,
     saved: Option<Standing>,
 }
 
 pub struct Room {
     relay: Arc<Relay>,
     place: Place,
+    number: u64,
     world: World,
     members: HashMap<Uuid, Member>,
     audience: Audience,
@@ -72,15 +47,17 @@ pub struct Room {
 impl Room {
     pub fn new(relay: Arc<Relay>, place: Place, number: u64, capacity: Option<u32>) -> Self {
         let area = relay.content.areas[place.area].info.key.clone();
-        let name = if capacity.is_some() { format!("{area}:{number}") } else { format!("hub:{area}") };
+        let name =
+            capacity.map_or_else(|| format!("hub:{area}"), |_| format!("{area}:{}-{}", host(number), number >> 32));
         let (world, audience) = (
             World::new(relay.content.clone(), place.area, rand::random()),
             Audience::new(name, area, capacity, place.instance.is_some()),
         );
-        Self { relay, place, world, members: HashMap::new(), audience, chat: Bucket::new(chat::CHANNEL), settles_at: 0 }
+        let chat = Bucket::new(chat::CHANNEL);
+        Self { relay, place, number, world, members: HashMap::new(), audience, chat, settles_at: 0 }
     }
 
-    pub async fn run(mut self, mut orders: mpsc::Receiver<(Uuid, Order)>) {
+    pub async fn run(mut self, mut orders: mpsc::Receiver<Errand>) {
         self.relay.metrics.rooms.inc();
         let mut homes = self.relay.rooms.homes.subscribe();
         self.build(&homes.borrow_and_update());
@@ -96,8 +73,8 @@ impl Room {
                 () = &mut timer, if !parked => {
                     // What arrived before the tick was due belongs in it.
                     for _ in 0..orders.len() {
-                        let Ok((character, order)) = orders.try_recv() else { break };
-                        self.obey(character, order);
+                        let Ok(errand) = orders.try_recv() else { break };
+                        self.take(errand);
                     }
                     let ticks = pass(&mut due);
                     self.relay.metrics.ticks.inc_by(ticks.into());
@@ -118,7 +95,7 @@ impl Room {
                 timer.as_mut().reset(due);
             }
             match order {
-                Some((character, order)) => self.obey(character, order),
+                Some(errand) => self.take(errand),
                 None => self.build(&homes.borrow_and_update()),
             }
         }
@@ -136,17 +113,16 @@ impl Room {
         }
         self.audience.publish(&self.world, &tick);
         if let Some(number) = self.place.instance.filter(|_| self.world.is_cleared()) {
-            self.audience.announce_cleared(|| self.relay.rooms.directory.lock().mark_cleared(number));
+            self.audience.announce_cleared(|| self.relay.rooms.set_cleared(number));
         }
         for reward in rewards {
             let Some(member) = self.members.get(&reward.character) else { continue };
             if reward.deed == Deed::Clear {
                 let (character, area, players) = (reward.character, reward.source.clone(), self.members.len());
-                self.relay
-                    .scribe
-                    .note(Note::Clear(member.avatar.player, Clear { character, area, ticks: tick.tick, players }));
+                let clear = Clear { character, area, ticks: tick.tick, players };
+                member.session.record(&self.relay, self.number, Record::Clear(clear));
             }
-            if !self.relay.scribe.note(Note::Reward(member.avatar.player, reward)) {
+            if !member.session.record(&self.relay, self.number, Record::Reward(reward)) {
                 let refusal = Code::Unavailable.because("Rewards cannot be saved just now, so there are none.");
                 self.audience.tell(member.entity, &Notice::Error(refusal));
             }
@@ -157,7 +133,7 @@ impl Room {
     }
 
     fn save_all(&mut self) {
-        self.members.values_mut().for_each(|member| save(&self.relay, self.place, &self.world, member));
+        self.members.values_mut().for_each(|member| member.save(&self.relay, self.place, self.number, &self.world));
     }
 
     fn build(&mut self, homes: &[Home]) {
@@ -169,84 +145,112 @@ impl Room {
         self.audience.set_homes(shown.cloned().collect());
     }
 
-    fn obey(&mut self, character: Uuid, order: Order) {
-        if let Order::Enter { avatar, wire, hp, at } = order {
-            if self.members.is_empty()
-                && let Some(world) = self.relay.rooms.fallow.take(avatar.player, self.place)
-            {
-                self.world = world;
-                self.build(&self.relay.clone().rooms.homes.borrow());
-            }
-            let spreads = self.place.instance.is_none() && at.is_none_or(|at| at == self.world.map().arrival);
-            let at = if spreads { Some(self.world.next_arrival()) } else { at };
-            let entity = self.world.enter(character, avatar.sheet(), hp, at);
-            let member = self.members.entry(character).insert_entry(Member { entity, avatar, saved: None }).into_mut();
-            save(&self.relay, self.place, &self.world, member);
-            self.audience.enter(&self.world, entity, wire, self.relay.parties.of(character));
-            return self.stir();
+    fn take(&mut self, Errand { avatar, order, reply }: Errand) {
+        let character = avatar.character;
+        if let Order::Enter { hp, at } = order
+            && !self.members.contains_key(&character)
+        {
+            return self.admit(avatar, hp, at);
         }
-        let Some(member) = self.members.get_mut(&character) else { return };
+        let Some(entity) = self.members.get(&character).map(|member| member.entity) else {
+            if matches!(order, Order::Rewire) {
+                // The session believes in a seat that was given up while its node was out of reach.
+                self.relay.sessions.get(avatar.player).inspect(|session| session.lose_room(&self.relay, self.number));
+            }
+            return;
+        };
+        if matches!(order, Order::Enter { .. }) {
+            self.members.entry(character).and_modify(|member| member.avatar = avatar);
+        }
+        let Some(reply) = reply else {
+            let refused = self.obey(character, order).err();
+            return refused.into_iter().for_each(|refusal| self.audience.tell(entity, &Notice::Error(refusal)));
+        };
+        if let Some(standing) = self.world.standing(entity) {
+            let _asker_is_gone = reply.send(self.obey(character, order).map(|()| standing));
+        }
+    }
+
+    fn admit(&mut self, avatar: Arc<Avatar>, hp: u16, at: Option<Point>) {
+        let Some(session) = self.relay.sessions.get(avatar.player) else { return };
+        if self.members.is_empty()
+            && let Some(world) = self.relay.rooms.fallow.take(avatar.player, self.place)
+        {
+            self.world = world;
+            self.build(&self.relay.clone().rooms.homes.borrow());
+        }
+        let spreads = self.place.instance.is_none() && at.is_none_or(|at| at == self.world.map().arrival);
+        let (character, at) = (avatar.character, if spreads { Some(self.world.next_arrival()) } else { at });
+        let (entity, wire) = (self.world.enter(character, avatar.sheet(), hp, at), session.wire());
+        let mut member = Member { entity, avatar, session, saved: None };
+        member.save(&self.relay, self.place, self.number, &self.world);
+        self.members.insert(character, member);
+        self.audience.enter(&self.world, entity, wire, self.relay.rooms.party_of(character));
+        self.stir();
+    }
+
+    fn dismiss(&mut self, character: Uuid) {
+        let Some(Member { entity, avatar, .. }) = self.members.remove(&character) else { return };
+        self.world.leave(entity);
+        self.audience.leave(&self.world, entity, character);
+        if self.members.is_empty() && self.world.is_regrowing() {
+            let fresh = World::new(self.relay.content.clone(), self.place.area, rand::random());
+            self.relay.rooms.fallow.keep(avatar.player, self.place, std::mem::replace(&mut self.world, fresh));
+            self.build(&self.relay.clone().rooms.homes.borrow());
+        }
+        self.stir();
+    }
+
+    fn obey(&mut self, character: Uuid, order: Order) -> Result<(), Refusal> {
+        let Some(member) = self.members.get_mut(&character) else { return Ok(()) };
         let (entity, world) = (member.entity, &mut self.world);
-        let outcome = match order {
-            Order::Enter { .. } => Ok(()),
-            Order::Locate { must_be_safe, leave, reply } => {
-                let standing = world.standing(entity).filter(|_| !must_be_safe || world.is_safe(entity));
-                if leave && standing.is_some() {
-                    save(&self.relay, self.place, world, member);
-                    let player = member.avatar.player;
-                    self.members.remove(&character);
-                    world.leave(entity);
-                    self.audience.leave(world, entity, character);
-                    if self.members.is_empty() && world.is_regrowing() {
-                        let fresh = World::new(self.relay.content.clone(), self.place.area, rand::random());
-                        self.relay.rooms.fallow.keep(player, self.place, std::mem::replace(world, fresh));
-                        self.build(&self.relay.clone().rooms.homes.borrow());
-                    }
-                    self.stir();
-                }
-                let _asker_is_gone =
-                    reply.send(standing.ok_or_else(|| Code::NotSafe.because("Not in the middle of a fight.")));
-                Ok(())
+        match order {
+            Order::Locate { must_be_safe: true } | Order::Leave { must_be_safe: true } if !world.is_safe(entity) => {
+                return Err(Code::NotSafe.because("Not in the middle of a fight."));
             }
-            Order::Rewire(wire) => {
-                self.audience.rewire(world, entity, wire);
-                world.intend(entity, Intent::LetGo)
+            Order::Locate { .. } => {}
+            Order::Leave { .. } => {
+                member.save(&self.relay, self.place, self.number, world);
+                self.dismiss(character);
             }
-            Order::Snapshot => return self.audience.send_snapshot(world, entity),
+            Order::Evict => self.dismiss(character),
+            Order::Save => member.save(&self.relay, self.place, self.number, world),
+            Order::Enter { .. } | Order::Rewire => {
+                // The player may be on another node now, which has not been given what was last saved.
+                member.saved = None;
+                self.audience.rewire(world, entity, member.session.wire());
+                world.intend(entity, Intent::LetGo)?;
+            }
+            Order::Snapshot => self.audience.send_snapshot(world, entity),
             Order::Intend(intent) => {
                 let request = if matches!(intent, Intent::Scroll(_)) { "combat:scroll" } else { "earn" };
-                world.intend(entity, intent).map_err(|refusal| Refusal { request: Some(request.into()), ..refusal })
+                world.intend(entity, intent).map_err(|refusal| Refusal { request: Some(request.into()), ..refusal })?;
             }
             Order::Refit => {
                 if world.refit(entity, member.avatar.sheet()) {
                     member.saved = None;
                     self.audience.show_look(world, entity);
                 }
-                Ok(())
             }
-            Order::Rally => return self.audience.set_party(world, entity, self.relay.parties.of(character)),
-            Order::MayDrink(reply) => {
-                let _asker_is_gone = reply.send(world.may_drink(entity));
-                Ok(())
+            Order::Rally => self.audience.set_party(world, entity, self.relay.rooms.party_of(character)),
+            Order::MayDrink => world.may_drink(entity)?,
+            Order::Drink(heals) => world.drink(entity, heals),
+            Order::Say(line) => {
+                self.chat.admit("people are talking")?;
+                self.audience.broadcast(&line);
             }
-            Order::Drink(heals) => return world.drink(entity, heals),
-            Order::Say(line) => self.chat.admit("people are talking").map(|()| self.audience.broadcast(&line)),
-            Order::Emote(gesture) => return self.audience.show_to_onlookers(entity, &gesture),
-        };
-        if let Err(refusal) = outcome {
-            self.audience.tell(entity, &Notice::Error(refusal));
+            Order::Emote(gesture) => self.audience.show_to_onlookers(entity, &gesture),
         }
+        Ok(())
     }
 }
 
-/// A room ends with players in it only if its rules have panicked. They reconnect, to where they were last saved.
+/// A room ends with players in it only if its rules have panicked, or the relay has stopped.
 impl Drop for Room {
     fn drop(&mut self) {
         self.relay.metrics.rooms.dec();
-        for session in self.members.values().filter_map(|member| self.relay.sessions.get(member.avatar.player)) {
-            session.sit(None);
-            session.wire().inspect(|wire| wire.close(CloseCode::Error.into(), "the room has failed"));
-        }
+        self.relay.rooms.directory.lock().mark_failed(self.number);
+        self.members.values().for_each(|member| member.session.lose_room(&self.relay, self.number));
     }
 }
 
@@ -258,18 +262,18 @@ fn pass(due: &mut Instant) -> u32 {
     ticks
 }
 
-/// Someone inside a home is saved as standing at its door.
-fn save(relay: &Relay, place: Place, world: &World, member: &mut Member) {
-    let Some(standing) = world.standing(member.entity).filter(|standing| member.saved != Some(*standing)) else {
-        return;
-    };
-    let plot = place.plot.and_then(|number| find_plot(&relay.content, number));
-    let (area, at) = plot.map_or((place.area, standing.at), |(area, plot)| (area, plot.door()));
-    let (Avatar { player, character, .. }, max_hp) = (&*member.avatar, member.avatar.sheet.lock().look.max_hp);
-    if relay
-        .scribe
-        .note(Note::Whereabouts(*player, Whereabouts { character: *character, area, at, hp: standing.hp, max_hp }))
-    {
-        member.saved = Some(standing);
+impl Member {
+    /// Someone inside a home is saved as standing at its door.
+    fn save(&mut self, relay: &Relay, place: Place, room: u64, world: &World) {
+        let Some(standing) = world.standing(self.entity).filter(|standing| self.saved != Some(*standing)) else {
+            return;
+        };
+        let plot = place.plot.and_then(|number| find_plot(&relay.content, number));
+        let (area, at) = plot.map_or((place.area, standing.at), |(area, plot)| (area, plot.door()));
+        let (character, max_hp) = (self.avatar.character, self.avatar.sheet.lock().look.max_hp);
+        let whereabouts = Whereabouts { character, area, at, hp: standing.hp, max_hp };
+        if self.session.record(relay, room, Record::Whereabouts(whereabouts)) {
+            self.saved = Some(standing);
+        }
     }
 }

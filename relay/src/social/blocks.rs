@@ -1,5 +1,7 @@
 //! Blocking a player. What is addressed to the blocker is refused by `admit`; what is said to many, their wire drops.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use selda_protocol::{Code, Tie};
 use sqlx::PgExecutor;
@@ -8,9 +10,17 @@ use uuid::Uuid;
 use super::{
     Person,
     ties::{self, MOST},
-    trade,
 };
-use crate::{Relay, db, session::Session, socket::Wire};
+use crate::{
+    Relay,
+    cluster::{
+        Subject,
+        lead::{self, Hint},
+    },
+    db,
+    session::Session,
+    socket::Wire,
+};
 
 /// Call before anything goes from one player to another, whose character is called `name`.
 pub async fn admit(db: impl PgExecutor<'_>, from: Uuid, to: Uuid, name: &str) -> Result<()> {
@@ -29,21 +39,24 @@ pub(super) async fn load(relay: &Relay, player: Uuid, wire: &Wire) -> Result<()>
 
 /// Call after committing a change to whom a player blocks.
 pub async fn reload(relay: &Relay, player: Uuid) -> Result<()> {
-    if let Some(wire) = relay.sessions.get(player).and_then(|session| session.wire()) {
+    let Some(session) = relay.sessions.get(player).filter(|it| !it.is_shown_elsewhere(Subject::Blocks)) else {
+        return Ok(());
+    };
+    if let Some(wire) = session.wire() {
         load(relay, player, &wire).await?;
     }
     ties::show(relay, player).await
 }
 
 /// It also ends any friendship, request or trade between the two.
-pub async fn block(relay: &Relay, session: &Session, typed: &str) -> Result<()> {
+pub async fn block(relay: &Arc<Relay>, session: &Session, typed: &str) -> Result<()> {
     let (player, other) = (session.player.id, Person::named(relay, session, typed).await?);
     let mut tx = db::begin_for(&relay.db, &[player, other.player]).await?;
     let were_tied = ties::cut(&mut tx, player, other.player).await?;
     ties::set(&mut tx, player, &other, Tie::Blocked, format!("You have blocked {MOST} players already.")).await?;
     tx.commit().await?;
-    trade::walk_away(relay, player, Some(other.player));
-    trade::walk_away(relay, other.player, Some(player));
+    lead::hint(relay, Hint::WalkedAway(player, Some(other.player)));
+    lead::hint(relay, Hint::WalkedAway(other.player, Some(player)));
     reload(relay, player).await?;
     if were_tied {
         ties::show(relay, other.player).await?;

@@ -44,6 +44,7 @@ struct Cursor {
 }
 
 /// A character's part in clearing a dungeon or an arena.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Clear {
     pub character: Uuid,
     pub area: String,

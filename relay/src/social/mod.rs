@@ -10,12 +10,19 @@ pub mod speech;
 mod ties;
 pub mod trade;
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use selda_protocol::{Code, text};
 use uuid::Uuid;
 
 pub use self::ties::{adopt, show as list};
-use crate::{Relay, session::Session, socket::Wire};
+use crate::{
+    Relay,
+    cluster::lead::{self, Hint},
+    session::Session,
+    socket::Wire,
+};
 
 /// A character, and the player behind it.
 #[derive(Clone, sqlx::FromRow)]
@@ -45,7 +52,7 @@ impl Person {
 }
 
 /// Call before a socket joins a player's session. A trade does not pass from one socket to the next.
-pub async fn prepare(relay: &Relay, player: Uuid, wire: &Wire) -> Result<()> {
-    trade::walk_away(relay, player, None);
+pub async fn prepare(relay: &Arc<Relay>, player: Uuid, wire: &Wire) -> Result<()> {
+    lead::hint(relay, Hint::WalkedAway(player, None));
     blocks::load(relay, player, wire).await
 }

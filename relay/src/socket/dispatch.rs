@@ -1,20 +1,19 @@
 //! Routes each request to the feature that answers it.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use selda_protocol::{Notice, Request};
 use selda_world::Intent;
 
 use super::Client;
 use crate::{
     auth, characters, chat,
+    cluster::lead,
     ledger::shop,
     market::{bazaar, minting},
-    party::{self, instance, recruiting},
     payouts::{claims, faucet, sol},
     quests::{self, crafting},
     rooms::{Order, travel},
-    social::{self, blocks, friends, reports, speech, trade},
-    vault,
+    social::{self, blocks, friends, reports, speech},
 };
 
 impl Client {
@@ -55,21 +54,6 @@ impl Client {
             Request::EnterHome { plot } => travel::into_home(relay, session, plot).await,
             Request::State => Ok(session.order(Order::Snapshot).await?),
             Request::Chat { scope, text } => chat::say(relay, session, scope, &text).await,
-            Request::CreateParty => party::create(relay, session),
-            Request::LeaveParty => party::leave(relay, session),
-            Request::Kick { id } => party::kick(relay, session, id),
-            Request::Promote { id } => party::promote(relay, session, id),
-            Request::Follow => party::follow(relay, session).await,
-            Request::Invite { name } => recruiting::invite(relay, session, &name).await,
-            Request::JoinParty { party_id, token } => recruiting::join(relay, session, party_id, token).await,
-            Request::Decline { party_id } => recruiting::decline(relay, session, party_id),
-            Request::Link => recruiting::link(relay, session),
-            Request::Unlink => recruiting::unlink(relay, session),
-            Request::ListParty { goal } => recruiting::list(relay, session, goal),
-            Request::UnlistParty => recruiting::unlist(relay, session),
-            Request::FindParties => recruiting::find(relay, session),
-            Request::Ready { ready } => instance::ready(relay, session, ready.unwrap_or(true)),
-            Request::EnterInstance { area } => instance::enter(relay, session, &area).await,
             Request::Whisper { name, text } => speech::whisper(relay, session, &name, &text).await,
             Request::Emote { emote, text } => speech::emote(relay, session, emote, text).await,
             Request::ListFriends => social::list(relay, session.player.id).await,
@@ -81,13 +65,6 @@ impl Client {
             Request::Block { name } => blocks::block(relay, session, &name).await,
             Request::Unblock { name } => blocks::unblock(relay, session, &name).await,
             Request::Report { name, offence, note } => reports::file(relay, session, &name, offence, note).await,
-            Request::RequestTrade { name } => trade::request(relay, session, &name).await,
-            Request::AcceptTrade { id } => trade::accept(relay, session, id),
-            Request::OfferTrade { id, items, selda } => {
-                trade::offer(relay, session, id, items.unwrap_or_default(), selda.unwrap_or_default()).await
-            }
-            Request::ConfirmTrade { id, version } => trade::confirm(relay, session, id, version).await,
-            Request::CancelTrade { id } => trade::cancel(relay, session, id),
             Request::Equip { item } => characters::equipment::equip(relay, session, &item).await,
             Request::Unequip { slot } => characters::equipment::unequip(relay, session, slot).await,
             Request::UseItem { item } => characters::equipment::consume(relay, session, &item).await,
@@ -107,13 +84,7 @@ impl Client {
             Request::List { item, quantity, price } => bazaar::list(relay, session, &item, quantity, price).await,
             Request::BuyListing { id, quantity } => bazaar::buy(relay, session, id, quantity).await,
             Request::CancelListing { id } => bazaar::cancel(relay, session, id).await,
-            Request::JoinQueue => vault::join(relay, session).await,
-            Request::LeaveQueue => vault::leave(relay, session),
-            Request::ChallengeToDuel { name } => vault::challenge(relay, session, &name).await,
-            Request::AnswerChallenge { id, accept } => vault::answer(relay, session, id, accept),
-            Request::Act { room_id, action } => vault::act(relay, session, room_id, action),
-            Request::RecallDuel { room_id } => vault::recall(relay, session, room_id).await,
-            request => bail!("no handler for {request:?}"),
+            request => lead::ask(relay, session, request).await,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The sending half of a socket. Any task writes straight to it, and none ever waits for it.
+//! The sending half of a socket, on this node or another. Any task writes straight to it, and none ever waits for it.
 
 use std::{
     io,
@@ -10,6 +10,7 @@ use std::{
 
 use parking_lot::Mutex;
 use selda_protocol::{Notice, Tick};
+use serde::{Deserialize, Serialize};
 use tokio::{io::AsyncWrite, net::tcp::OwnedWriteHalf, sync::Notify, time::timeout};
 use tokio_tungstenite::tungstenite::protocol::{
     CloseFrame,
@@ -21,6 +22,8 @@ use tokio_tungstenite::tungstenite::protocol::{
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+use crate::cluster::{Cluster, Letter, Node};
+
 /// With this many bytes unsent, a client is sent no more of its room until it has caught up.
 const BEHIND: usize = 16 << 10;
 /// With this many, or with any for this long, it loses its connection.
@@ -28,7 +31,9 @@ const HOPELESS: usize = 512 << 10;
 const STALLED: Duration = Duration::from_secs(15);
 
 /// A whole WebSocket frame, encoded once for any number of sockets.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Frame {
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
     /// The player whose words these are.
     speaker: Option<Uuid>,
@@ -65,8 +70,19 @@ impl Frame {
     }
 }
 
+enum Outlet {
+    Near(OwnedWriteHalf),
+    /// The player's own node has the socket, and with it the backlog and the blocks.
+    Far {
+        cluster: Arc<Cluster>,
+        home: Node,
+        player: Uuid,
+        socket: u64,
+    },
+}
+
 pub struct Wire {
-    tcp: OwnedWriteHalf,
+    outlet: Outlet,
     /// Whether the client asked for ticks as binary frames.
     pub is_binary: bool,
     /// The players whom its player has blocked.
@@ -79,8 +95,23 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(tcp: OwnedWriteHalf, is_binary: bool) -> Arc<Self> {
+        Self::of(Outlet::Near(tcp), is_binary)
+    }
+
+    pub fn far(cluster: Arc<Cluster>, home: Node, player: Uuid, socket: u64, is_binary: bool) -> Arc<Self> {
+        Self::of(Outlet::Far { cluster, home, player, socket }, is_binary)
+    }
+
+    fn of(outlet: Outlet, is_binary: bool) -> Arc<Self> {
         let (blocked, backlog, backlogged, closed) = Default::default();
-        Arc::new(Self { tcp, is_binary, blocked, backlog, backlogged, closed })
+        Arc::new(Self { outlet, is_binary, blocked, backlog, backlogged, closed })
+    }
+
+    fn tcp(&self) -> io::Result<&OwnedWriteHalf> {
+        match &self.outlet {
+            Outlet::Near(tcp) => Ok(tcp),
+            Outlet::Far { .. } => Err(io::ErrorKind::NotConnected.into()),
+        }
     }
 
     pub fn send(&self, notice: &Notice) {
@@ -88,11 +119,14 @@ impl Wire {
     }
 
     pub fn send_frame(&self, frame: &Frame) {
-        if frame.speaker.is_none_or(|speaker| !self.blocked.lock().contains(&speaker)) {
+        if let Outlet::Far { cluster, home, player, socket } = &self.outlet {
+            cluster.tell(*home, Letter::Frame(*player, *socket, frame.clone()));
+        } else if frame.speaker.is_none_or(|speaker| !self.blocked.lock().contains(&speaker)) {
             self.write(&frame.bytes, false);
         }
     }
 
+    /// Only the socket's own node closes it.
     pub fn close(&self, code: u16, reason: &str) {
         let frame = frame::Frame::close(Some(CloseFrame { code: code.into(), reason: reason.into() }));
         self.write(&Frame::encode(frame).bytes, true);
@@ -103,12 +137,12 @@ impl Wire {
     }
 
     fn write(&self, bytes: &[u8], is_last: bool) {
-        let mut backlog = self.backlog.lock();
+        let (Ok(tcp), mut backlog) = (self.tcp(), self.backlog.lock()) else { return };
         if self.closed.is_cancelled() || bytes.is_empty() {
             return;
         }
         // A broken connection shows when the backlog is flushed.
-        let sent = if backlog.is_empty() { self.tcp.try_write(bytes).unwrap_or(0) } else { 0 };
+        let sent = if backlog.is_empty() { tcp.try_write(bytes).unwrap_or(0) } else { 0 };
         let hopeless = backlog.len() > HOPELESS;
         if sent < bytes.len() && !hopeless {
             backlog.extend_from_slice(&bytes[sent..]);
@@ -122,9 +156,9 @@ impl Wire {
     /// Sends the backlog, as fast as the client takes it.
     async fn flush(&self) -> io::Result<()> {
         while !self.backlog.lock().is_empty() {
-            self.tcp.writable().await?;
+            self.tcp()?.writable().await?;
             let mut backlog = self.backlog.lock();
-            match self.tcp.try_write(&backlog) {
+            match self.tcp()?.try_write(&backlog) {
                 Ok(sent) => *backlog = backlog.split_off(sent),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 Err(error) => return Err(error),
@@ -136,7 +170,7 @@ impl Wire {
     /// Sends what is left, and then the end of the stream.
     pub async fn finish(&self) -> io::Result<()> {
         self.flush().await?;
-        socket2::SockRef::from(self.tcp.as_ref()).shutdown(std::net::Shutdown::Write)
+        socket2::SockRef::from(self.tcp()?.as_ref()).shutdown(std::net::Shutdown::Write)
     }
 
     /// Flushes whenever there is a backlog, until the wire is closed or the client has stopped reading.

@@ -92,12 +92,18 @@ impl Duel {
     }
 
     pub async fn run(self: Arc<Self>, relay: Arc<Relay>) {
+        let partings = relay.cluster.partings();
         self.count_down(&relay).await;
         let choices = *self.choices.lock();
-        let result = self.save(&relay, choices).await;
+        // Nobody forfeits for a choice that may have been lost between nodes.
+        let is_heard = self.is_on(&relay) && relay.cluster.surely_leads() && relay.cluster.partings() == partings;
+        let result = if is_heard || !choices.contains(&None) { self.save(&relay, choices).await } else { None };
         {
             let mut hall = relay.vault.lock();
             for (player, result) in self.players().zip([result.clone(), result.clone().map(DuelResult::turned)]) {
+                if hall.duels.get(&player).is_none_or(|duel| duel.id != self.id) {
+                    continue;
+                }
                 hall.duels.remove(&player);
                 relay.sessions.tell(player, &verdict(self.id, result));
             }
@@ -107,12 +113,17 @@ impl Duel {
         }
     }
 
+    /// False once another node has taken the lead.
+    fn is_on(&self, relay: &Relay) -> bool {
+        relay.vault.lock().duels.get(&self.contenders[0].player).is_some_and(|duel| duel.id == self.id)
+    }
+
     /// Returns when both have chosen or the time is up.
     async fn count_down(&self, relay: &Relay) {
         let mut clock = self.clock();
         while clock.time_remaining > 0 {
             let next_second = self.deadline - Duration::from_secs((clock.time_remaining - 1).into());
-            if timeout_at(next_second, self.both_chose.notified()).await.is_ok() {
+            if timeout_at(next_second, self.both_chose.notified()).await.is_ok() || !self.is_on(relay) {
                 return;
             }
             clock = self.clock();

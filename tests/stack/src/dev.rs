@@ -23,6 +23,7 @@ pub struct Dev {
     group: Pid,
     dir: PathBuf,
     pub port: u16,
+    pub other_ports: Vec<u16>,
     pub running: Running,
 }
 
@@ -60,8 +61,10 @@ impl Dev {
         let ready =
             tokio::time::timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().expect("selda dev did not start");
         let ready: Value = serde_json::from_str(&ready).unwrap();
-        let port = ready["url"].as_str().unwrap().rsplit(':').next().unwrap().parse().unwrap();
-        Self { child, group, dir: dir.into(), port, running: DataDir { data: Some(dir.into()) }.running().unwrap() }
+        let port = |node: &Value| node["url"].as_str().unwrap().rsplit(':').next().unwrap().parse().unwrap();
+        let other_ports = ready["otherNodes"].as_array().unwrap().iter().map(port).collect();
+        let running = DataDir { data: Some(dir.into()) }.running().unwrap();
+        Self { child, group, dir: dir.into(), port: port(&ready), other_ports, running }
     }
 
     /// Runs another `selda` command on a data folder.

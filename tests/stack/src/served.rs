@@ -143,9 +143,13 @@ impl Serving {
         tokio::time::timeout(PATIENCE, self.child.wait()).await.expect("the relay has not ended").unwrap()
     }
 
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.id().unwrap().cast_signed()), signal).unwrap();
+    }
+
     /// SIGTERM, which must end it cleanly. Returns its log.
     pub async fn stop(mut self) -> String {
-        kill(Pid::from_raw(self.child.id().unwrap().cast_signed()), Signal::SIGTERM).unwrap();
+        self.signal(Signal::SIGTERM);
         assert!(self.exited().await.success());
         self.log()
     }

@@ -41,6 +41,7 @@ pub struct Running {
     pub url: String,
     pub rpc_url: String,
     pub database_url: String,
+    pub valkey_url: Option<String>,
 }
 
 impl Running {

@@ -4,22 +4,28 @@ mod data;
 pub mod genesis;
 mod localnet;
 pub mod locations;
+mod nodes;
 mod postgres;
 pub(crate) mod reach;
 mod service;
+mod valkey;
 
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use futures_util::future::{OptionFuture, join_all, try_join_all};
 use selda_client::{Chain, PROGRAM_ID, Signer};
 use selda_relay::{Config, Economy};
 use serde_json::json;
+use tokio::net::TcpListener;
 
+use self::nodes::Node;
 pub use self::{
     data::{DataDir, Keys, Running},
     localnet::Localnet,
     postgres::Postgres,
+    valkey::Valkey,
 };
 use crate::{Output, serve};
 
@@ -41,12 +47,41 @@ pub struct Options {
     /// The length of a slot. Finality takes 31 slots, and a blockhash lasts 150
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(10..=2000))]
     slot_ms: u64,
+    /// How many relays serve the world, on ports from --port upwards. More than one starts Valkey too
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=8))]
+    nodes: u16,
+    #[arg(long, hide = true, value_parser = clap::value_parser!(u16).range(2..=8))]
+    as_node: Option<u16>,
+}
+
+impl Options {
+    fn listen(&self, port: u16) -> Result<TcpListener> {
+        let address = SocketAddr::new(self.reach.host, port);
+        selda_relay::listen(address)
+            .with_context(|| format!("cannot listen on {address}; pass another --port or --host"))
+    }
+
+    fn config(&self, port: u16, running: &Running) -> Result<Config> {
+        let mut config = relay_config(port, &running.database_url, &running.rpc_url, &self.data.keys()?);
+        config.valkey_url.clone_from(&running.valkey_url);
+        reach::share(&mut config, &self.reach.origins(port)?);
+        Ok(config)
+    }
+}
+
+struct Started {
+    relay: selda_relay::Running,
+    nodes: Vec<Node>,
+    localnet: Localnet,
+    postgres: Option<Postgres>,
+    valkey: Option<Valkey>,
 }
 
 /// A relay's configuration for a localnet, served on a loopback port.
 pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -> Config {
     Config {
         database_url: database_url.into(),
+        valkey_url: None,
         rpc_url: rpc_url.into(),
         cluster: "localnet".into(),
         program_id: PROGRAM_ID,
@@ -66,25 +101,24 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
 pub async fn run(options: Options, output: Output) -> Result<()> {
     let stop = serve::prepare_process()?;
     tokio::pin!(stop);
+    if let Some(number) = options.as_node {
+        return nodes::join(&options, number, stop).await;
+    }
 
     let _lock = options.data.lock().await?;
-    let (relay, mut localnet, mut postgres) = tokio::select! {
+    let Started { relay, nodes, mut localnet, mut postgres, mut valkey } = tokio::select! {
         started = start(&options, output) => started?,
         () = &mut stop => return Ok(()),
-    };
-    let postgres_exited = async {
-        match &mut postgres {
-            Some(postgres) => postgres.exited().await,
-            None => std::future::pending().await,
-        }
     };
     let outcome = tokio::select! {
         // Ctrl-C reaches the children too, and their going is then no failure.
         biased;
         () = &mut stop => Ok(()),
         error = localnet.exited() => Err(error),
-        error = postgres_exited => Err(error),
+        Some(error) = OptionFuture::from(postgres.as_mut().map(Postgres::exited)) => Err(error),
+        Some(error) = OptionFuture::from(valkey.as_mut().map(Valkey::exited)) => Err(error),
     };
+    join_all(nodes.into_iter().map(Node::stop)).await;
     relay.stop().await;
     localnet.stop().await;
     if let Some(postgres) = postgres {
@@ -93,12 +127,10 @@ pub async fn run(options: Options, output: Output) -> Result<()> {
     outcome
 }
 
-async fn start(options: &Options, output: Output) -> Result<(selda_relay::Running, Localnet, Option<Postgres>)> {
+async fn start(options: &Options, output: Output) -> Result<Started> {
     let (dir, keys) = (options.data.path(), options.data.keys()?);
     let content = selda_relay::load_content(&locations::root().join("content"))?;
-    let address = SocketAddr::new(options.reach.host, options.port);
-    let listener = selda_relay::listen(address);
-    let listener = listener.with_context(|| format!("cannot listen on {address}; pass another --port or --host"))?;
+    let listener = options.listen(options.port)?;
     let port = listener.local_addr()?.port();
     let (url, public) = (options.reach.local_url(port), options.reach.origins(port)?);
 
@@ -123,10 +155,16 @@ async fn start(options: &Options, output: Output) -> Result<(selda_relay::Runnin
     let ((database_url, postgres), localnet) = tokio::try_join!(database, chain)?;
 
     let rpc_url = localnet.rpc_url().to_string();
-    let mut config = relay_config(port, &database_url, &rpc_url, &keys);
-    reach::share(&mut config, &public);
-    options.data.announce(&Running { url: url.clone(), rpc_url: rpc_url.clone(), database_url })?;
-    let relay = selda_relay::start(listener, config).await?;
+    let valkey = if options.nodes > 1 { Some(Valkey::start(&dir.join("valkey")).await?) } else { None };
+    let valkey_url = valkey.as_ref().map(Valkey::url);
+    let running = Running { url: url.clone(), rpc_url: rpc_url.clone(), database_url, valkey_url };
+    options.data.announce(&running)?;
+    let relay = selda_relay::start(listener, options.config(port, &running)?).await?;
+    let nodes = try_join_all((2..=options.nodes).map(|number| Node::start(options, number))).await?;
+    let others: Vec<_> = nodes.iter().map(|node| &node.address).collect();
+    for nodes::Address { url, pid } in &others {
+        eprintln!("Another node serves {url}, as process {pid}.");
+    }
     eprintln!(
         "The chain's RPC is on port {}, and the data in {}. Ctrl-C stops it all.",
         rpc_url.rsplit(':').next().unwrap_or_default(),
@@ -136,6 +174,8 @@ async fn start(options: &Options, output: Output) -> Result<(selda_relay::Runnin
         eprintln!("Others play at {public}. The game's faucet is off; `selda faucet` works here.");
     }
     output
-        .print(&json!({ "url": url, "publicUrl": public.first(), "rpcUrl": rpc_url }), || format!("Play at {url}"))?;
-    Ok((relay, localnet, postgres))
+        .print(&json!({ "url": url, "publicUrl": public.first(), "rpcUrl": rpc_url, "otherNodes": others }), || {
+            format!("Play at {url}")
+        })?;
+    Ok(Started { relay, nodes, localnet, postgres, valkey })
 }

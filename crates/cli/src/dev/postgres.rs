@@ -8,14 +8,13 @@ use std::{
     fs::File,
     net::{Ipv4Addr, TcpListener},
     path::Path,
-    process::Stdio,
     time::Instant,
 };
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result};
 use nix::sys::signal::Signal;
 use sqlx::{Connection, PgConnection};
-use tokio::process::{Child, Command};
+use tokio::process::Child;
 
 use super::service::{POLL, START_LIMIT, Service};
 use folder::Folder;
@@ -85,7 +84,7 @@ async fn serve(folder: &Folder) -> Result<(Child, Service, u16)> {
     command.arg("-D").arg(folder.data()).args(["-p", &port.to_string()]);
     command.args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
     let mut server = Service::spawn("Postgres", &mut command, &folder.dir.join("postgres.log"), Signal::SIGQUIT)?;
-    let watchdog = watchdog(server.child.id().context("Postgres has no pid")?)?;
+    let watchdog = server.watchdog()?;
 
     let deadline = Instant::now() + START_LIMIT;
     while !folder.postmaster().is_some_and(|postmaster| postmaster.ready) {
@@ -97,14 +96,6 @@ async fn serve(folder: &Folder) -> Result<(Child, Service, u16)> {
         }
     }
     Ok((watchdog, server, port))
-}
-
-/// Stops the server when its pipe from us closes, which happens even if we are killed.
-fn watchdog(server: u32) -> Result<Child> {
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", &format!("read -r _; kill -INT {server}")]);
-    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    command.kill_on_drop(true).spawn().context("cannot start /bin/sh")
 }
 
 async fn create_database(url: &str) -> sqlx::Result<()> {

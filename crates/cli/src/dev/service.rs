@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
+    process::Stdio,
     thread,
     time::{Duration, Instant},
 };
@@ -39,6 +40,15 @@ impl Service {
             .spawn()
             .with_context(|| format!("cannot start {name} with {}", command.as_std().get_program().display()))?;
         Ok(Self { child, name, log: log.to_owned(), abort })
+    }
+
+    /// Stops the process when its pipe from us closes, which happens even if we are killed. Drop it before this.
+    pub fn watchdog(&self) -> Result<Child> {
+        let id = self.child.id().with_context(|| format!("{} has no pid", self.name))?;
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", &format!("read -r _; kill -INT {id}")]);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        command.kill_on_drop(true).spawn().context("cannot start /bin/sh")
     }
 
     /// Waits for the process to end, and says how it did. Cancel-safe.

@@ -43,6 +43,7 @@ pub struct Served {
     pub origins: Vec<String>,
     pub trusted_proxies: Vec<Network>,
     database_url: Option<String>,
+    pub valkey_url: Option<String>,
     pub rpc_url: String,
     pub cluster: String,
     pub program_id: Pubkey,
@@ -70,7 +71,7 @@ impl ConfigFile {
         let folder = self.config.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let served = Served::of(&mut fields, folder);
         fields.finish()?;
-        log::conceal(&served.rpc_url, served.database_url.as_deref());
+        log::conceal(&served.rpc_url, served.database_url.iter().chain(&served.valkey_url));
         Ok(served)
     }
 }
@@ -89,6 +90,7 @@ impl Served {
             origins: [vec![public_url], fields.list("other_urls", origin)].concat(),
             trusted_proxies: fields.list("trusted_proxies", str::parse),
             database_url: fields.optional("database_url", database_url),
+            valkey_url: fields.optional("valkey_url", |url| selda_relay::valkey(url).map(|_| url.into())),
             rpc_url: fields.required("rpc_url", cluster_url),
             cluster: fields.required("cluster", cluster),
             program_id: fields.required("program_id", input::address),

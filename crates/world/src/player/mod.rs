@@ -48,7 +48,7 @@ impl Gait {
 }
 
 /// What a character takes with it when it leaves a room.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Standing {
     pub at: Point,
     pub hp: u16,

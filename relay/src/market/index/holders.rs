@@ -171,7 +171,7 @@ impl Sweep {
     async fn round(&mut self, relay: &Arc<Relay>) -> Result<()> {
         let online: Vec<_> = relay
             .sessions
-            .all()
+            .everyone()
             .iter()
             .filter_map(|session| Some((session.player.id, session.player.wallet?)))
             .collect();

@@ -55,7 +55,10 @@ impl Index {
     async fn turn(&self) -> Result<Turn<'_>> {
         let _line = self.line.lock().await;
         let mut lock = self.db.begin().await?;
-        sqlx::query("select pg_advisory_xact_lock(hashtext('selda index'))").execute(&mut *lock).await?;
+        // It stays open while the chain is read, which may take longer than a relay's transactions are allowed.
+        let sql = "select set_config('idle_in_transaction_session_timeout', '60s', true),
+                       pg_advisory_xact_lock(hashtext('selda index'))";
+        sqlx::query(sql).execute(&mut *lock).await?;
         Ok(Turn { _lock: lock, _line })
     }
 

@@ -1,4 +1,4 @@
-//! Face-to-face trade. Both players are in one room, so the table is in memory; nothing is held until the swap.
+//! Face-to-face trade. Both players are in one room, and the table is in the lead's memory; nothing is held until the swap.
 
 mod swap;
 
@@ -54,6 +54,12 @@ struct Tables {
 /// Sessions are locked under this lock, never the other way round.
 #[derive(Default)]
 pub struct Trades(Mutex<Tables>);
+
+impl Trades {
+    pub fn clear(&self) {
+        *self.0.lock() = Tables::default();
+    }
+}
 
 impl Side {
     fn new(who: Person) -> Self {
@@ -253,7 +259,7 @@ pub fn cancel(relay: &Relay, session: &Session, id: Uuid) -> Result<()> {
 }
 
 /// Calls off the player's trade, if it is with `partner` or that is `None`.
-pub(super) fn walk_away(relay: &Relay, player: Uuid, partner: Option<Uuid>) {
+pub fn walk_away(relay: &Relay, player: Uuid, partner: Option<Uuid>) {
     let mut tables = relay.trades.0.lock();
     let is_meant = |trade: &&Trade| trade.sides.iter().any(|side| side.who.player == partner.unwrap_or(player));
     if let Some(id) = tables.of.get(&player).and_then(|id| tables.trades.get(id)).filter(is_meant).map(|it| it.id) {

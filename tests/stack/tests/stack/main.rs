@@ -12,6 +12,7 @@ mod ledger;
 mod limits;
 mod market;
 mod minting;
+mod nodes;
 mod operating;
 mod parties;
 mod quests;
