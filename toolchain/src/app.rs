@@ -6,8 +6,8 @@ use crate::{
     Result,
     checkout::Checkout,
     files,
-    process::Run,
-    stamp::{CARGO_INPUTS, Step, announced},
+    process::{Run, announced},
+    stamp::{CARGO_INPUTS, Step},
     tools,
 };
 

@@ -1,9 +1,8 @@
 //! Where things are: in the checkout, and in the cache that all checkouts share.
 
 use std::{
-    env,
     ffi::OsStr,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
     process::Command,
 };
 
@@ -16,11 +15,7 @@ pub struct Checkout {
 
 impl Checkout {
     pub fn at(root: &Path) -> Result<Self> {
-        let cache = setting("SELDA_CACHE")
-            .or_else(|| Some(setting("XDG_CACHE_HOME")?.join("selda")))
-            .or_else(|| Some(env::home_dir()?.join(".cache/selda")))
-            .ok_or("there is no home folder to keep tools in: set SELDA_CACHE")?;
-        Ok(Self { root: root.canonicalize().at(root)?, cache: path::absolute(cache)? })
+        Ok(Self { root: root.canonicalize().at(root)?, cache: selda_provision::cache()? })
     }
 
     pub fn programs(&self) -> PathBuf {
@@ -53,9 +48,4 @@ impl Checkout {
         command.current_dir(&self.root).env_remove("RUSTUP_TOOLCHAIN");
         command
     }
-}
-
-/// The path in an environment variable, unless it is unset or empty.
-pub fn setting(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

@@ -2,15 +2,17 @@
 
 use std::{env, ffi::OsString, process::Command};
 
-use crate::{Result, app, bench, checkout::Checkout, host, prerequisites, process::Run, program, tools};
+use crate::{Result, app, bench, checkout::Checkout, host, package, prerequisites, process::Run, program, tools};
 
 const HELP: &str = "\
 In a checkout, ./selda also has:
   build [program|wasm|app|binaries]  Build everything that is stale, or one part
   build program ADDRESS              Build the program for an address of your own, and print its path
+  build molds|bundle                 Build the molds for `deploy`, or all that `cargo install` embeds; print the path
+  package                            Build the release archive, and print its path
   test [chain]                       Run every test, or only the program's and the localnet's
   bench [PART...] [--json]           Measure program, crowds, ledger and app; or requests, or market
-  lint                               Run rustfmt, clippy, ESLint and tsc
+  lint                               Run rustfmt, clippy, ESLint, tsc and the check of licences
   generate                           Rewrite the IDL and the generated TypeScript
   anchor ARGS                        Run the Anchor CLI, installing it on first use
 ";
@@ -25,17 +27,20 @@ pub fn launch(checkout: &Checkout, args: &[OsString]) -> Result {
         ["build", "wasm"] => app::wasm(checkout),
         ["build", "app"] => prerequisites::node().and_then(|()| app::bundle(checkout)),
         ["build", "binaries"] => binaries(checkout),
+        ["build", "molds"] => program::molds(checkout).map(|folder| println!("{}", folder.display())),
+        ["build", "bundle"] => package::bundle(checkout),
+        ["package"] => package::archive(checkout),
         ["test"] => test(checkout),
         ["test", "chain"] => test_chain(checkout),
         ["bench", ..] if !wants_help => everything(checkout).and_then(|()| bench::run(checkout, &args[1..])),
         ["lint"] => lint(checkout),
         ["generate"] => generate(checkout),
         ["anchor", ..] => anchor(checkout)?.args(&args[1..]).take_over(),
-        ["build" | "test" | "bench" | "lint" | "generate", ..] if wants_help => {
+        ["build" | "package" | "test" | "bench" | "lint" | "generate", ..] if wants_help => {
             print!("{HELP}");
             Ok(())
         }
-        [command @ ("build" | "test" | "lint" | "generate"), ..] => {
+        [command @ ("build" | "package" | "test" | "lint" | "generate"), ..] => {
             Err(format!("`{command}` does not take `{}`; see `./selda {command} --help`", words[1..].join(" ")).into())
         }
         ["dev", ..] if !wants_help => everything(checkout).and_then(|()| selda(checkout, args)),
@@ -100,6 +105,7 @@ fn lint(checkout: &Checkout) -> Result {
     prerequisites::node()?;
     checkout.command("cargo").args(["fmt", "--all", "--check"]).run()?;
     host::cargo(checkout, "clippy")?.args(["--all-targets", "--", "-D", "warnings"]).run()?;
+    app::npm(checkout)?.args(["run", "licences"]).run()?;
     app::npm(checkout)?.args(["run", "lint"]).run()?;
     app::npm(checkout)?.args(["run", "typecheck"]).run()
 }

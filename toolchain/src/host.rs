@@ -1,6 +1,9 @@
 //! Builds the binaries that run on this machine.
 
-use std::{path::PathBuf, process::Command};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use crate::{
     Result,
@@ -18,12 +21,15 @@ pub fn cargo(checkout: &Checkout, verb: &str) -> Result<Command> {
 }
 
 pub fn selda(checkout: &Checkout) -> Result {
-    binary(checkout, "selda", &["crates", "relay", "programs", "migrations", "content"])
+    binary(checkout, "selda", &["crates", "relay", "programs", "migrations", "content", "toolchain/provision"])
 }
 
-/// `selda` as it is shipped, with none of the features that only the localnet and the tests turn on.
-pub fn release(checkout: &Checkout) -> Result<PathBuf> {
-    tools::host_cargo(checkout)?.args(["build", "--release", "--package", "selda", "--bin", "selda"]).run_aside()?;
+/// `selda` as it is shipped, with none of the features that only the localnet and the tests turn on. It holds the
+/// files in `bundle`, or else reads the checkout's.
+pub fn release(checkout: &Checkout, bundle: Option<&Path>) -> Result<PathBuf> {
+    let mut cargo = tools::host_cargo(checkout)?;
+    cargo.args(["build", "--release", "--package", "selda", "--bin", "selda"]);
+    cargo.envs(bundle.map(|folder| ("SELDA_BUNDLE", folder))).run_aside()?;
     Ok(checkout.root.join("target/release/selda"))
 }
 

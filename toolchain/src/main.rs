@@ -4,10 +4,9 @@ mod app;
 mod bench;
 mod checkout;
 mod commands;
-mod files;
 mod host;
+mod package;
 mod prerequisites;
-mod process;
 mod program;
 mod stamp;
 mod tools;
@@ -15,8 +14,7 @@ mod tools;
 use std::{env, ffi::OsString, path::Path, process::ExitCode};
 
 use checkout::Checkout;
-
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+use selda_provision::{Result, conda, files, process, setting};
 
 fn main() -> ExitCode {
     match run(&env::args_os().skip(1).collect::<Vec<_>>()) {

@@ -1,20 +1,11 @@
 //! What the user must install themselves, and how. The launcher script checks for rustup and a C compiler.
 
-use std::{path::PathBuf, process::Command};
+use std::process::Command;
 
-use crate::{Result, checkout::setting, process::on_path};
+use crate::{Result, process::on_path};
 
 /// The oldest Node that Vite runs on.
 const NODE: (u32, u32) = (20, 19);
-
-pub fn micromamba() -> Result<PathBuf> {
-    // Its installer defines a shell function and this variable, and may leave PATH alone.
-    on_path("micromamba").or_else(|| setting("MAMBA_EXE").filter(|file| file.is_file())).ok_or_else(|| {
-        "micromamba is missing. Install it with `brew install micromamba`, or see \
-         https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
-            .into()
-    })
-}
 
 pub fn node() -> Result {
     let how = format!("Install Node {}.{} or later, with npm, from https://nodejs.org", NODE.0, NODE.1);

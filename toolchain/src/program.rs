@@ -1,6 +1,10 @@
 //! Compiles the program to sBPF v3, with Solana's tools where installed and otherwise with upstream Rust and LLVM.
 
-use std::{ffi::OsString, path::Path, process::Command};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use crate::{
     Result,
@@ -12,6 +16,13 @@ use crate::{
 };
 
 const FILE: &str = "selda.so";
+const METADATA_FILE: &str = "token_metadata.so";
+/// What the localnet loads.
+pub const FILES: [&str; 2] = [FILE, METADATA_FILE];
+/// Addresses that nobody holds, picked to suit `selda_client::mold`: each has six different bumps, and no two of the
+/// bytes that follow from them make the same pair.
+const MOLDS: [&str; 2] =
+    ["CnDNtKvNwat5R5qpuJZ11NgvUQYBgdXjiC5grZAzafWz", "2WpgASCCogF8443Gi2jyFe85Sgrxru8sDX35E6u8qtDv"];
 /// What the program's `declare_id!` reads.
 const ADDRESS_VARIABLE: &str = "SELDA_BUILD_FOR";
 const SOLANA_TOOL: &str = "cargo-build-sbf";
@@ -70,21 +81,39 @@ pub fn build_for(checkout: &Checkout, address: &str) -> Result {
     Ok(())
 }
 
+/// Fills `target/molds` with the builds from which a shipped `selda` casts the program. Only our own route is known
+/// to make molds that fit.
+pub fn molds(checkout: &Checkout) -> Result<PathBuf> {
+    let folder = checkout.root.join("target/molds");
+    for address in MOLDS {
+        let output = folder.join(address).with_extension("so");
+        step(checkout, &format!("the mold {address}"), &output, || {
+            files::write(&output, &compile(checkout, Some(address))?)
+        })?;
+    }
+    Ok(folder)
+}
+
 fn build_into(checkout: &Checkout, folder: &Path, address: Option<&str>) -> Result {
     let name = address.map_or("the program".into(), |address| format!("the program for {address}"));
-    let (output, inputs) = (folder.join(FILE), [CARGO_INPUTS, &["programs", "toolchain"]].concat());
-    Step { name: &name, inputs: &inputs, except: &[], output: &output }.run(&checkout.root, || {
+    let output = folder.join(FILE);
+    step(checkout, &name, &output, || match on_path(SOLANA_TOOL) {
+        Some(solana) => aimed(checkout.command(solana), address)
+            .current_dir(checkout.root.join("programs/selda"))
+            .args(SOLANA_ARGS)
+            .arg("--sbf-out-dir")
+            .arg(folder)
+            .run_aside(),
+        None => files::write(&output, &compile(checkout, address)?),
+    })
+}
+
+fn step(checkout: &Checkout, name: &str, output: &Path, build: impl FnOnce() -> Result) -> Result {
+    let inputs = [CARGO_INPUTS, &["programs", "toolchain"]].concat();
+    Step { name, inputs: &inputs, except: &["toolchain/licences"], output }.run(&checkout.root, || {
         // Builds for different addresses pass through the same files.
         let _lock = files::lock(&checkout.root.join("target/stamps/sbpf.lock"))?;
-        match on_path(SOLANA_TOOL) {
-            Some(solana) => aimed(checkout.command(solana), address)
-                .current_dir(checkout.root.join("programs/selda"))
-                .args(SOLANA_ARGS)
-                .arg("--sbf-out-dir")
-                .arg(folder)
-                .run_aside(),
-            None => files::write(&output, &compile(checkout, address)?),
-        }
+        build()
     })
 }
 
@@ -94,7 +123,7 @@ fn aimed(mut compiler: Command, address: Option<&str>) -> Command {
 }
 
 fn place_token_metadata(checkout: &Checkout) -> Result {
-    files::write(&checkout.programs().join("token_metadata.so"), &tools::token_metadata(checkout)?)
+    files::write(&checkout.programs().join(METADATA_FILE), &tools::token_metadata(checkout)?)
 }
 
 fn compile(checkout: &Checkout, address: Option<&str>) -> Result<Vec<u8>> {

@@ -4,10 +4,11 @@ use std::{
     fmt::Write,
     fs,
     path::{Path, PathBuf},
-    time::Instant,
 };
 
-use crate::{Result, files, process::say};
+use sha2::{Digest, Sha256};
+
+use crate::{Result, files, process::announced};
 
 /// What decides how any Rust code here is compiled.
 pub const CARGO_INPUTS: &[&str] = &["Cargo.toml", "Cargo.lock", "rust-toolchain.toml", ".cargo/config.toml"];
@@ -44,10 +45,10 @@ impl Step<'_> {
         for input in self.inputs {
             for file in files::walk(&root.join(input), &except)? {
                 // An editor's temporary file may be gone by now.
-                writeln!(listing, "{} {}", file.display(), files::sha256(&fs::read(&file).unwrap_or_default()))?;
+                writeln!(listing, "{} {}", file.display(), sha256(&fs::read(&file).unwrap_or_default()))?;
             }
         }
-        Ok(files::sha256(listing.as_bytes()))
+        Ok(sha256(listing.as_bytes()))
     }
 
     /// The output counts too, since plain `cargo` or `npm` may have rebuilt it from other sources.
@@ -57,13 +58,8 @@ impl Step<'_> {
     }
 }
 
-/// Does slow work between two progress lines.
-pub fn announced(what: &str, work: impl FnOnce() -> Result) -> Result {
-    say(what);
-    let start = Instant::now();
-    work()?;
-    say(&format!("{what} took {:.1} s", start.elapsed().as_secs_f32()));
-    Ok(())
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[cfg(test)]

@@ -1,22 +1,22 @@
 //! Installs tools into the cache on first use. Each counts as present only once it is whole.
 
 use std::{
-    env, fs, io,
+    env, fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
 use crate::{
     Result,
-    checkout::{Checkout, setting},
+    checkout::Checkout,
+    conda,
     files::{self, At},
-    prerequisites,
-    process::{Run, on_path},
-    stamp::announced,
+    process::{Run, announced, on_path},
+    setting,
+    stamp::sha256,
 };
 
-/// Postgres opens only data of its own major version, so moving that pin needs a migration of `dev` data.
-const CONDA_PACKAGES: &[&str] = &["libllvm23", "rust-src=1.95.0", "postgresql=18"];
+const CONDA_PACKAGES: &[&str] = &["libllvm23", "rust-src=1.95.0", conda::POSTGRES];
 
 /// Edits to the standard library, as (file, line, line to add after it).
 const LIBRARY_EDITS: &[(&str, &str, &str)] = &[
@@ -35,14 +35,14 @@ const TOKEN_METADATA_FILE: &str = "src/solana-program-library/metaplex-token-met
 const TOKEN_METADATA_SHA256: &str = "1e5786cc6462756fc221fd5bc744f67e9added188284f680d51b699379963a9d";
 
 pub fn conda(checkout: &Checkout) -> Result<PathBuf> {
-    conda_prefix(&checkout.conda(), CONDA_PACKAGES)?;
-    conda_prefix(&checkout.cache.join("valkey"), &["valkey-server=9"])?;
+    conda::install(&checkout.conda(), CONDA_PACKAGES)?;
+    conda::install(&checkout.cache.join("valkey"), &[conda::VALKEY])?;
     Ok(checkout.conda())
 }
 
 /// Fails if `conda` would need micromamba and not find it.
 pub fn conda_obtainable(checkout: &Checkout) -> Result {
-    if holds(&checkout.conda(), CONDA_PACKAGES) { Ok(()) } else { prerequisites::micromamba().map(drop) }
+    if conda::holds(&checkout.conda(), CONDA_PACKAGES) { Ok(()) } else { conda::micromamba().map(drop) }
 }
 
 pub fn linker(checkout: &Checkout) -> Result<PathBuf> {
@@ -55,7 +55,7 @@ pub fn anchor(checkout: &Checkout) -> Result<PathBuf> {
 
 /// The Token Metadata program.
 pub fn token_metadata(checkout: &Checkout) -> Result<Vec<u8>> {
-    let genuine = |file: &Path| fs::read(file).ok().filter(|bytes| files::sha256(bytes) == TOKEN_METADATA_SHA256);
+    let genuine = |file: &Path| fs::read(file).ok().filter(|bytes| sha256(bytes) == TOKEN_METADATA_SHA256);
     let cached = checkout.cache.join("token_metadata.so");
     if let Some(program) = genuine(&cached) {
         return Ok(program);
@@ -83,7 +83,7 @@ pub fn host_cargo(checkout: &Checkout) -> Result<Command> {
         Command::new("perl").args(["-MFindBin", "-MIPC::Cmd", "-MFile::Compare", "-MTime::Piece", "-e1"]).output();
     if on_path("make").is_none() || !perl.is_ok_and(|perl| perl.status.success()) {
         let prefix = checkout.cache.join("perl-and-make");
-        conda_prefix(&prefix, &["perl", "make"])?;
+        conda::install(&prefix, &["perl", "make"])?;
         let path = env::var_os("PATH").unwrap_or_default();
         cargo.env("PATH", env::join_paths([prefix.join("bin")].into_iter().chain(env::split_paths(&path)))?);
     }
@@ -93,7 +93,7 @@ pub fn host_cargo(checkout: &Checkout) -> Result<Command> {
 /// The Node that runs the benchmarks' Colyseus, which needs a newer one than the app does.
 pub fn peer_node(checkout: &Checkout) -> Result<PathBuf> {
     let prefix = checkout.cache.join("peer-node");
-    conda_prefix(&prefix, &["nodejs=24"])?;
+    conda::install(&prefix, &["nodejs=24"])?;
     Ok(prefix.join("bin/node"))
 }
 
@@ -118,7 +118,7 @@ pub fn cross_cargo(checkout: &Checkout, name: &str) -> Result<Command> {
 /// A folder whose `library` is the edited standard library. Cargo does not notice changes to that, so the folder
 /// is named after its recipe and holds whatever is compiled with it.
 fn library(checkout: &Checkout) -> Result<PathBuf> {
-    let recipe = files::sha256(format!("{CONDA_PACKAGES:?}{LIBRARY_EDITS:?}").as_bytes());
+    let recipe = sha256(format!("{CONDA_PACKAGES:?}{LIBRARY_EDITS:?}").as_bytes());
     let folder = checkout.cache.join(format!("cross-{}", &recipe[..8]));
     let _lock = files::lock(&folder.join("lock"))?;
     let library = folder.join("library");
@@ -140,31 +140,6 @@ fn library(checkout: &Checkout) -> Result<PathBuf> {
         fs::rename(&partial, &library).at(&library)?;
     }
     Ok(folder)
-}
-
-/// A conda prefix cannot be moved, so it is made in place and marked when whole.
-fn conda_prefix(prefix: &Path, packages: &[&str]) -> Result {
-    let lock = files::lock(&prefix.with_added_extension("lock"))?;
-    if holds(prefix, packages) {
-        return Ok(());
-    }
-    let mut micromamba = Command::new(prerequisites::micromamba()?);
-    announced(&format!("installing {} from conda-forge", packages.join(", ")), || {
-        files::write(&marker(prefix), b"")?;
-        files::remove_folder(prefix)?;
-        micromamba.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
-        // As its standard input, the lock stays held by an installer that outlives us.
-        micromamba.arg(prefix).args(packages).stdin(lock.try_clone()?).stdout(io::stderr()).run()?;
-        files::write(&marker(prefix), packages.join(" ").as_bytes())
-    })
-}
-
-fn marker(prefix: &Path) -> PathBuf {
-    prefix.join("selda-packages")
-}
-
-fn holds(prefix: &Path, packages: &[&str]) -> bool {
-    fs::read_to_string(marker(prefix)).is_ok_and(|marked| marked == packages.join(" "))
 }
 
 fn cargo_install(checkout: &Checkout, package: &str, version: &str, binary: &str, flags: &[&str]) -> Result<PathBuf> {

@@ -1,11 +1,8 @@
 //! `selda deploy`: each step is decided from what is on the cluster, so a run that was cut short is finished by the next.
 
-use std::{
-    cell::Cell,
-    fs,
-    path::PathBuf,
-    process::{Command, Stdio},
-};
+mod code;
+
+use std::{cell::Cell, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -17,9 +14,7 @@ use selda_protocol::Sol;
 use selda_world::Content;
 
 use crate::{
-    Output,
-    dev::locations,
-    keyfile,
+    Output, keyfile,
     market::input,
     powers::{self, Authority},
 };
@@ -27,6 +22,7 @@ use crate::{
 /// The rent of Config, the mints, their metadata and the three token accounts, with room to spare.
 const SETUP: Sol = Sol(100_000_000);
 const PLOT_BYTES: usize = 181;
+const STOPPED: &str = "the upload stopped; the same command takes it up again";
 
 #[derive(Args)]
 pub struct Deploy {
@@ -38,6 +34,12 @@ pub struct Deploy {
     /// Upload this build of the program, instead of building one
     #[arg(long, value_name = "FILE.so")]
     program: Option<PathBuf>,
+    /// Replace the program on the cluster with this version's, and do nothing else
+    #[arg(long, conflicts_with_all = ["program_keypair", "hand_over"])]
+    upgrade: bool,
+    /// Only pay for the upload, and print the upgrade's transaction in base64, for a multisig to propose
+    #[arg(long, requires = "upgrade")]
+    unsigned: bool,
     /// At the end, do as `selda program hand-over` does
     #[arg(long, value_name = "ADDRESS", value_parser = input::address)]
     hand_over: Option<Pubkey>,
@@ -53,6 +55,9 @@ pub fn plots(content: &Content) -> Vec<PlotPlan> {
 impl Deploy {
     pub async fn run(self, output: Output) -> Result<()> {
         let (served, chain) = self.authority.open()?;
+        if self.upgrade {
+            return self.upgrade(&chain, output).await;
+        }
         let (admin, relay) = (self.authority.key()?, served.relay_key()?.pubkey());
         ensure!(admin.pubkey() != relay, "the admin's key must not be the relay's, which lives on a server");
         let plots = plots(&selda_relay::load_content(&served.content_dir)?);
@@ -62,7 +67,7 @@ impl Deploy {
         if loader::deployed(&chain).await?.is_none() {
             self.upload(&chain, &admin, &plan).await?;
         } else {
-            eprintln!("The program is on the cluster, and stays as it is.");
+            eprintln!("The program is on the cluster, and stays as it is; --upgrade replaces it.");
         }
         loader::await_callable(&chain).await?;
         // An old copy of the settings must not bring a retired key back.
@@ -83,7 +88,7 @@ impl Deploy {
     }
 
     async fn upload(&self, chain: &Chain, admin: &Keypair, plan: &Plan) -> Result<()> {
-        let (address, payer) = (chain.addresses().program, admin.pubkey());
+        let address = chain.addresses().program;
         let file = self.program_keypair.as_ref();
         let program = keyfile::read(file.context("the program is not on this cluster yet; pass --program-keypair")?)?;
         ensure!(
@@ -95,35 +100,50 @@ impl Deploy {
             chain.account(&address).await?.is_none(),
             "{address} already holds SOL or a closed program, so it cannot become one; make another keypair"
         );
-        let file = self.program.clone().map_or_else(|| build(&address), Ok)?;
-        let code = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-        ensure!(
-            code.starts_with(b"\x7fELF") && code.windows(32).any(|bytes| bytes == address.as_ref()),
-            "{} was not built for this address; `./selda build program {address}` makes one that is",
-            file.display()
-        );
-
+        let code = code::of(&address, self.program.as_deref())?;
         let land = chain.rent(PLOT_BYTES).await? * plan.plots.len() as u64;
-        let needed = Sol(loader::cost(chain, &payer, &code).await?.saturating_add(SETUP.0 + land));
-        let held = Sol(chain.lamports(&payer).await?);
-        ensure!(held >= needed, "deploying takes up to {needed} SOL, and {payer} holds {held}");
-        let shown = Cell::new(None);
-        let progress = |bytes: usize| {
-            let tenths = bytes * 10 / code.len();
-            if shown.replace(Some(tenths)) != Some(tenths) {
-                eprintln!("Uploading the program: {}%", tenths * 10);
-            }
-        };
-        let deployed = loader::deploy(chain, admin, &program, &code, progress).await;
-        deployed.context("the upload stopped; the same command takes it up again")
+        afford(chain, &admin.pubkey(), &code, SETUP.0 + land).await?;
+        loader::deploy(chain, admin, &program, &code, progress(&code)).await.context(STOPPED)
+    }
+
+    async fn upgrade(&self, chain: &Chain, output: Output) -> Result<()> {
+        let deployed =
+            loader::deployed(chain).await?.context("the program is not on this cluster yet; deploy it first")?;
+        let authority = deployed.upgrade_authority.context("the program is final: it has no upgrade authority")?;
+        let payer = self.authority.key()?;
+        if !self.unsigned {
+            powers::must_be(&payer, &authority)?;
+        }
+        let code = code::of(&chain.addresses().program, self.program.as_deref())?;
+        if loader::runs(chain, &code).await? {
+            eprintln!("The cluster already runs this build.");
+            return powers::show(chain, output).await;
+        }
+        afford(chain, &payer.pubkey(), &code, 0).await?;
+        let upgrade =
+            loader::stage_upgrade(chain, &payer, &authority, &code, progress(&code)).await.context(STOPPED)?;
+        if self.unsigned {
+            return powers::print_unsigned(chain, &authority, &[upgrade], output).await;
+        }
+        eprintln!("Sent {}", chain.send(&[upgrade], &payer).await.context(STOPPED)?);
+        loader::await_callable(chain).await?;
+        powers::show(chain, output).await
     }
 }
 
-fn build(address: &Pubkey) -> Result<PathBuf> {
-    let mut toolchain = Command::new(locations::toolchain());
-    toolchain.arg("program").arg(locations::root()).arg(address.to_string()).stderr(Stdio::inherit());
-    let built =
-        toolchain.output().context("building the program takes a checkout's ./selda; or pass --program FILE")?;
-    ensure!(built.status.success(), "the program was not built");
-    Ok(String::from_utf8(built.stdout)?.trim_end_matches('\n').into())
+async fn afford(chain: &Chain, payer: &Pubkey, code: &[u8], more_lamports: u64) -> Result<()> {
+    let needed = Sol(loader::cost(chain, payer, code).await?.saturating_add(more_lamports));
+    let held = Sol(chain.lamports(payer).await?);
+    ensure!(held >= needed, "deploying takes up to {needed} SOL, and {payer} holds {held}");
+    Ok(())
+}
+
+fn progress(code: &[u8]) -> impl Fn(usize) {
+    let shown = Cell::new(None);
+    move |bytes| {
+        let tenths = bytes * 10 / code.len();
+        if shown.replace(Some(tenths)) != Some(tenths) {
+            eprintln!("Uploading the program: {}%", tenths * 10);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
 
 mod bots;
+mod bundle;
 mod check;
 mod deploy;
 pub mod dev;
@@ -9,6 +10,7 @@ pub mod keyfile;
 mod log;
 mod market;
 mod operate;
+mod path;
 mod powers;
 mod recover;
 mod serve;
@@ -59,6 +61,8 @@ enum Command {
     Index(index::Index),
     /// Check the content, and prove every area, item and quest within a new character's reach
     Check(check::Check),
+    /// Print where a part of the installation is
+    Path(path::Path),
     /// Load a relay of your own with walking guests, for a bounded time
     Bots(bots::Bots),
     /// Play honest players and a farm of bots through the rules, and chart what the treasury pays
@@ -89,6 +93,15 @@ impl Cli {
         if !matches!(self.command, Command::Serve(_)) {
             log::start_plain();
         }
+        // These read none of the game's files, so they work without a folder to write to.
+        let is_bare = matches!(
+            self.command,
+            Command::Keygen(_) | Command::Program(_) | Command::Audit(_) | Command::Market(_) | Command::Bots(_)
+        );
+        if !is_bare && let Err(error) = bundle::unpack() {
+            log::failure(&error);
+            return ExitCode::FAILURE;
+        }
         let outcome = match self.command {
             Command::Dev(options) => dev::run(options, output).await,
             Command::Serve(serve) => serve.run(output).await,
@@ -103,6 +116,7 @@ impl Cli {
             Command::Index(index) => index.run(output).await,
             Command::Bots(bots) => bots.run(output).await,
             Command::Check(check) => check.run(output),
+            Command::Path(path) => path.run(output).await,
             Command::Simulate(simulate) => simulate.run(output),
         };
         outcome.inspect_err(log::failure).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

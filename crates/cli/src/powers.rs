@@ -61,15 +61,28 @@ impl Signing {
         output: Output,
     ) -> Result<Option<Signature>> {
         if self.unsigned {
-            let transaction = unsigned_base64(instructions, signer, &chain.blockhash().await?.0)?;
-            let unsigned = json!({ "signer": signer.to_string(), "transaction": transaction });
-            return output.print(&unsigned, || transaction.clone()).map(|()| None);
+            return print_unsigned(chain, signer, instructions, output).await.map(|()| None);
         }
         let key = self.authority.key()?;
-        let given = key.pubkey();
-        ensure!(given == *signer, "{signer} must sign this, and --keypair is {given}; for a multisig, pass --unsigned");
+        must_be(&key, signer)?;
         Ok(Some(chain.send(instructions, &key).await?))
     }
+}
+
+pub fn must_be(key: &Keypair, signer: &Pubkey) -> Result<()> {
+    let given = key.pubkey();
+    ensure!(given == *signer, "{signer} must sign this, and --keypair is {given}; for a multisig, pass --unsigned");
+    Ok(())
+}
+
+pub async fn print_unsigned(
+    chain: &Chain,
+    signer: &Pubkey,
+    instructions: &[Instruction],
+    output: Output,
+) -> Result<()> {
+    let transaction = unsigned_base64(instructions, signer, &chain.blockhash().await?.0)?;
+    output.print(&json!({ "signer": signer.to_string(), "transaction": transaction }), || transaction.clone())
 }
 
 #[derive(Args)]

@@ -18,7 +18,8 @@ use crate::{
 
 pub const SEAT_GRACE: Duration = Duration::from_secs(30);
 pub const PARTY_GRACE: Duration = Duration::from_secs(15 * 60);
-const OPEN_FILES: u64 = 10_240;
+/// The most that macOS allows where it reports no hard limit.
+const OPEN_MAX: u64 = 10_240;
 
 #[derive(Args)]
 pub struct Serve {
@@ -33,12 +34,17 @@ pub struct Serve {
 pub fn prepare_process() -> Result<impl Future<Output = ()>> {
     let [mut interrupt, mut terminate, mut hangup] =
         [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, signal(SignalKind::hangup())?];
-    // The usual limit of 1,024 files would cap the players.
-    let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    setrlimit(Resource::RLIMIT_NOFILE, soft.max(OPEN_FILES.min(hard)), hard)?;
+    allow_every_file()?;
     Ok(async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {}, _ = hangup.recv() => {} }
     })
+}
+
+/// The usual limit of 1,024 files would cap the players.
+fn allow_every_file() -> nix::Result<()> {
+    let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    let raise = |to| setrlimit(Resource::RLIMIT_NOFILE, to, hard);
+    raise(hard).or_else(|_| raise(soft.max(OPEN_MAX.min(hard))))
 }
 
 fn relay_config(served: &Served) -> Result<Config> {
@@ -120,6 +126,20 @@ impl Serve {
         tracing::info!("stopping");
         relay.stop().await;
         tracing::info!("stopped");
+        Ok(())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn open_files_are_raised_to_the_hard_limit() -> nix::Result<()> {
+        let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
+        setrlimit(Resource::RLIMIT_NOFILE, hard / 2, hard)?;
+        allow_every_file()?;
+        assert_eq!(getrlimit(Resource::RLIMIT_NOFILE)?, (hard, hard));
         Ok(())
     }
 }

@@ -37,7 +37,7 @@ impl Whereabouts {
     }
 
     pub fn content_dir(&self) -> Result<PathBuf> {
-        Ok(self.served()?.map_or_else(|| locations::root().join("content"), |served| served.content_dir))
+        Ok(self.served()?.map_or_else(locations::content, |served| served.content_dir))
     }
 
     pub async fn open(&self) -> Result<World> {

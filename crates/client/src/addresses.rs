@@ -3,6 +3,10 @@ use crate::Pubkey;
 use anchor_lang::solana_program::bpf_loader_upgradeable::get_program_data_address;
 use selda_program::addresses::*;
 
+/// Those whose addresses the program derives while it is compiled.
+pub(crate) const FIXED_SEEDS: [&[u8]; 6] =
+    [CONFIG_SEED, TREASURY_SEED, FEES_SEED, BID_VAULT_SEED, COLLECTION_SEED, b"__event_authority"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Addresses {
     pub program: Pubkey,
@@ -17,16 +21,9 @@ pub struct Addresses {
 
 impl Addresses {
     pub fn new(program: Pubkey) -> Self {
-        let at = |seed| derive(&[seed], &program);
-        Self {
-            program,
-            config: at(CONFIG_SEED),
-            treasury: at(TREASURY_SEED),
-            fees: at(FEES_SEED),
-            bid_vault: at(BID_VAULT_SEED),
-            collection: at(COLLECTION_SEED),
-            event_authority: at(b"__event_authority"),
-        }
+        let [config, treasury, fees, bid_vault, collection, event_authority] =
+            FIXED_SEEDS.map(|seed| derive(&[seed], &program));
+        Self { program, config, treasury, fees, bid_vault, collection, event_authority }
     }
 
     pub fn program_data(&self) -> Pubkey {

@@ -9,6 +9,7 @@ mod chain;
 mod error;
 mod event;
 pub mod loader;
+pub mod mold;
 pub mod setup;
 mod transaction;
 mod voucher;

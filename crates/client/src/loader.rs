@@ -1,4 +1,4 @@
-//! Puts the program on a cluster through the upgradeable loader.
+//! Puts the program on a cluster, or replaces it, through the upgradeable loader.
 //!
 //! The upload goes to a buffer whose address follows from the authority and the program, so a run that was cut short
 //! is taken up by the next, and no rent is stranded.
@@ -14,6 +14,8 @@ const WRITE_UNITS: u32 = 5_000;
 const CONCURRENT_WRITES: usize = 32;
 /// Each writes what the ones before it did not land.
 const ROUNDS: usize = 10;
+/// The loader refuses to grow a program by less.
+const LEAST_GROWTH: usize = 10_240;
 const SLOT_WAITS: usize = 300;
 const SLOT_WAIT: Duration = Duration::from_millis(200);
 
@@ -38,9 +40,18 @@ pub fn set_upgrade_authority(program: &Pubkey, present: &Pubkey, next: &Pubkey) 
     loader::set_upgrade_authority(program, present, Some(next))
 }
 
-/// The lamports that [`deploy`] still needs, at most.
+/// Whether the program on the cluster is `code`. The loader fills what room is left with zeros.
+pub async fn runs(chain: &Chain, code: &[u8]) -> Result<bool> {
+    Ok(room(chain).await?.strip_prefix(code).is_some_and(|rest| rest.iter().all(|byte| *byte == 0)))
+}
+
+/// The lamports that [`deploy`] or an upgrade still needs, at most.
 pub async fn cost(chain: &Chain, authority: &Pubkey, code: &[u8]) -> Result<u64> {
-    let rent = chain.rent(State::size_of_programdata(code.len())).await? + chain.rent(State::size_of_program()).await?;
+    let account = match room(chain).await?.len() {
+        0 => State::size_of_program(),
+        room => growth(room, code),
+    };
+    let rent = chain.rent(State::size_of_programdata(code.len())).await? + chain.rent(account).await?;
     let fees = chain.fee(WRITE_UNITS).saturating_mul(code.len().div_ceil(CHUNK) as u64);
     Ok(rent.saturating_add(fees).saturating_sub(chain.lamports(&buffer(chain, authority)?.0).await?))
 }
@@ -53,23 +64,58 @@ pub async fn deploy(
     code: &[u8],
     progress: impl Fn(usize),
 ) -> Result<()> {
-    let (key, mut failure) = (authority.pubkey(), Error::Expired);
+    let key = authority.pubkey();
     let address = buffer(chain, &key)?.0;
+    in_rounds(async || {
+        if deployed(chain).await?.is_some() {
+            return Ok(true);
+        }
+        if !fill(chain, authority, code, &progress).await? {
+            return Ok(false);
+        }
+        let rent = chain.rent(State::size_of_program()).await?;
+        let finish = loader::deploy_with_max_program_len(&key, &program.pubkey(), &address, &key, rent, code.len());
+        chain.deliver(&chain.prepare(&finish.map_err(invalid)?, authority, &[program]).await?).await.map(|_| true)
+    })
+    .await
+}
+
+/// Uploads `code`, makes room for it and gives the buffer to the upgrade `authority`. Returns the instruction with
+/// which that one replaces the program, and which gives the buffer's rent back to `payer`.
+pub async fn stage_upgrade(
+    chain: &Chain,
+    payer: &Keypair,
+    authority: &Pubkey,
+    code: &[u8],
+    progress: impl Fn(usize),
+) -> Result<Instruction> {
+    let (key, program) = (payer.pubkey(), chain.addresses().program);
+    let address = buffer(chain, &key)?.0;
+    in_rounds(async || {
+        if !fill(chain, payer, code, &progress).await? {
+            return Ok(false);
+        }
+        let growth = u32::try_from(growth(room(chain).await?.len(), code)).map_err(invalid)?;
+        if growth > 0 {
+            await_callable(chain).await?;
+            chain.send(&[loader::extend_program(&program, Some(&key), growth)], payer).await?;
+        }
+        if chain.account(&address).await?.as_ref().and_then(keeper) != Some(*authority) {
+            chain.send(&[loader::set_buffer_authority(&address, &key, authority)], payer).await?;
+        }
+        Ok(true)
+    })
+    .await?;
+    await_callable(chain).await?;
+    Ok(loader::upgrade(&program, &address, authority, &key))
+}
+
+/// Repeats `round` until it says that all is done. What an interrupted run had sent can land during this one, so each
+/// round must start from what is on the cluster.
+async fn in_rounds(round: impl AsyncFn() -> Result<bool>) -> Result<()> {
+    let mut failure = Error::Expired;
     for _ in 0..ROUNDS {
-        // What an interrupted run had sent can land during this one, so each round starts from what is there.
-        let round = async {
-            if deployed(chain).await?.is_some() {
-                return Ok(true);
-            }
-            let held = open_buffer(chain, authority, code).await?;
-            if held != code {
-                return write(chain, authority, code, &held, &progress).await.map(|()| false);
-            }
-            let rent = chain.rent(State::size_of_program()).await?;
-            let finish = loader::deploy_with_max_program_len(&key, &program.pubkey(), &address, &key, rent, code.len());
-            chain.deliver(&chain.prepare(&finish.map_err(invalid)?, authority, &[program]).await?).await.map(|_| true)
-        };
-        match round.await {
+        match round().await {
             Ok(true) => return Ok(()),
             Ok(false) => {}
             Err(error @ (Error::Undecided { .. } | Error::Invalid(_))) => return Err(error),
@@ -79,7 +125,7 @@ pub async fn deploy(
     Err(failure)
 }
 
-/// A program cannot be called in the slot that deployed it.
+/// A program can be neither called nor changed in the slot that last changed it.
 pub async fn await_callable(chain: &Chain) -> Result<()> {
     let mut found = None;
     for _ in 0..SLOT_WAITS {
@@ -103,6 +149,30 @@ fn state(account: &Account) -> Option<State> {
     bincode::deserialize(&account.data).ok().filter(|_| account.owner == loader::ID)
 }
 
+/// Who may write to a buffer.
+fn keeper(account: &Account) -> Option<Pubkey> {
+    match state(account)? {
+        State::Buffer { authority_address } => authority_address,
+        _ => None,
+    }
+}
+
+/// The space that the program has for its code, which is none until it is deployed.
+async fn room(chain: &Chain) -> Result<Vec<u8>> {
+    let data = chain.account(&chain.addresses().program_data()).await?.map(|account| account.data).unwrap_or_default();
+    Ok(data.get(State::size_of_programdata_metadata()..).unwrap_or_default().to_vec())
+}
+
+fn growth(room: usize, code: &[u8]) -> usize {
+    if code.len() > room { (code.len() - room).max(LEAST_GROWTH) } else { 0 }
+}
+
+/// Writes what the buffer lacks. True if it lacked nothing.
+async fn fill(chain: &Chain, authority: &Keypair, code: &[u8], progress: &impl Fn(usize)) -> Result<bool> {
+    let held = open_buffer(chain, authority, code).await?;
+    write(chain, authority, code, &held, progress).await.map(|()| held == code)
+}
+
 /// The buffer's address and its seed.
 fn buffer(chain: &Chain, authority: &Pubkey) -> Result<(Pubkey, String)> {
     let seed: String = chain.addresses().program.to_string().chars().take(32).collect();
@@ -114,6 +184,14 @@ async fn open_buffer(chain: &Chain, authority: &Keypair, code: &[u8]) -> Result<
     let (key, size) = (authority.pubkey(), State::size_of_buffer(code.len()));
     let (address, seed) = buffer(chain, &key)?;
     match chain.account(&address).await?.filter(|account| account.owner == loader::ID) {
+        Some(account)
+            if keeper(&account) != Some(key) && account.data.get(State::size_of_buffer_metadata()..) != Some(code) =>
+        {
+            return Err(invalid(format!(
+                "The buffer {address} holds another build for the upgrade authority. It must use or close that one; \
+                 or pay with another key"
+            )));
+        }
         Some(mut account) if account.data.len() == size => return Ok(account.data.split_off(size - code.len())),
         Some(_) => drop(chain.send(&[loader::close(&address, &key, &key)], authority).await?),
         None => {}

@@ -23,7 +23,7 @@ const LOCK_TRIES: u32 = 20;
 
 #[derive(Args, Clone)]
 pub struct DataDir {
-    /// The folder that holds the world's database, chain and keys [default: .selda in the checkout]
+    /// The folder that holds the world's database, chain and keys [default: .selda in a checkout, else ~/.local/share/selda]
     #[arg(long, global = true, value_name = "DIR", env = "SELDA_DATA")]
     pub data: Option<PathBuf>,
 }
@@ -56,7 +56,7 @@ impl Running {
 
 impl DataDir {
     pub fn path(&self) -> PathBuf {
-        self.data.clone().unwrap_or_else(|| locations::root().join(".selda"))
+        self.data.clone().unwrap_or_else(locations::data)
     }
 
     /// Creates the folder and takes it, for as long as the returned file is open.

@@ -28,7 +28,11 @@ impl Localnet {
     pub async fn start(dir: &Path, authority: Pubkey, slot_ms: u64, port: Option<u16>) -> Result<Self> {
         let (binary, programs) = (locations::binary("selda-localnet"), locations::programs());
         for file in [&binary, &programs.join("selda.so")] {
-            ensure!(file.is_file(), "{} is missing; `./selda build` makes it", file.display());
+            ensure!(
+                file.is_file(),
+                "{} is missing; the archive has it, and in a checkout `./selda build` makes it",
+                file.display()
+            );
         }
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
 

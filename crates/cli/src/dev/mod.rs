@@ -7,6 +7,7 @@ pub mod locations;
 mod nodes;
 mod postgres;
 pub(crate) mod reach;
+pub(crate) mod servers;
 mod service;
 mod valkey;
 
@@ -88,7 +89,7 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
         signer: keys.relay.clone(),
         origins: ["localhost", "127.0.0.1"].map(|host| format!("http://{host}:{port}")).into(),
         trusted_proxies: vec![],
-        content_dir: locations::root().join("content"),
+        content_dir: locations::content(),
         app_dir: locations::root().join("app/dist"),
         faucet: Some(keys.faucet.clone()),
         seat_grace: serve::SEAT_GRACE,
@@ -129,7 +130,7 @@ pub async fn run(options: Options, output: Output) -> Result<()> {
 
 async fn start(options: &Options, output: Output) -> Result<Started> {
     let (dir, keys) = (options.data.path(), options.data.keys()?);
-    let content = selda_relay::load_content(&locations::root().join("content"))?;
+    let content = selda_relay::load_content(&locations::content())?;
     let listener = options.listen(options.port)?;
     let port = listener.local_addr()?.port();
     let (url, public) = (options.reach.local_url(port), options.reach.origins(port)?);

@@ -13,7 +13,7 @@ use rand::distr::{Alphanumeric, SampleString};
 use tokio::process::{Child, Command};
 
 use super::{
-    locations,
+    locations, servers,
     service::{POLL, START_LIMIT, Service},
 };
 use crate::keyfile::write_private;
@@ -50,12 +50,11 @@ impl Valkey {
     }
 
     async fn serve(dir: &Path, port: u16, password: String) -> Result<Self> {
-        let binary = locations::valkey();
-        ensure!(binary.is_file(), "{} is missing; `./selda build` installs it", binary.display());
+        servers::VALKEY.provide().await?;
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
         let (settings, log) = (dir.join("valkey.conf"), dir.join("valkey.log"));
         write_private(&settings, &format!("bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave \"\"\n"))?;
-        let mut command = Command::new(binary);
+        let mut command = Command::new(locations::valkey());
         command.arg(settings).args(["--logfile", "/dev/stderr"]);
         let mut server = Service::spawn("Valkey", &mut command, &log, Signal::SIGKILL)?;
         let watchdog = server.watchdog()?;

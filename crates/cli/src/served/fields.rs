@@ -9,7 +9,7 @@ use crate::market::input;
 
 const PREFIX: &str = "SELDA_";
 /// The variables that are no settings: they say where things are, or belong to other commands.
-const OTHER_VARIABLES: [&str; 12] = [
+const OTHER_VARIABLES: [&str; 14] = [
     "BIN",
     "BLESS",
     "CACHE",
@@ -18,10 +18,12 @@ const OTHER_VARIABLES: [&str; 12] = [
     "CONFIG",
     "DATA",
     "LOG",
+    "MOLDS",
     "POSTGRES",
     "PROGRAMS",
     "ROOT",
     "TOOLCHAIN",
+    "VALKEY",
 ];
 
 struct Given {

@@ -95,7 +95,7 @@ impl Served {
             cluster: fields.required("cluster", cluster),
             program_id: fields.required("program_id", input::address),
             relay_keypair: fields.required("relay_keypair", path),
-            content_dir: fields.optional("content_dir", path).unwrap_or_else(|| locations::root().join("content")),
+            content_dir: fields.optional("content_dir", path).unwrap_or_else(locations::content),
             app_dir: fields.optional("app_dir", path).unwrap_or_else(|| locations::root().join("app/dist")),
             log_level: fields.optional("log.level", log_level).unwrap_or_else(|| "info".into()),
             log_as_json: fields.optional("log.format", log_as_json).unwrap_or(true),

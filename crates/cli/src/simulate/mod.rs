@@ -12,7 +12,7 @@ use selda_relay::Economy;
 use serde::Serialize;
 
 use self::days::{Day, Setting};
-use crate::{Output, dev::locations};
+use crate::{Output, check::ContentDir};
 
 /// Four weeks, in which every player goes through a whole career.
 const DAYS: u32 = 28;
@@ -40,9 +40,8 @@ pub struct Simulate {
     /// Write a chart to this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
-    /// The content folder [default: the checkout's]
-    #[arg(long, value_name = "DIR")]
-    content: Option<PathBuf>,
+    #[command(flatten)]
+    content: ContentDir,
 }
 
 #[derive(Serialize)]
@@ -70,8 +69,7 @@ impl Simulate {
     }
 
     pub fn run(self, output: Output) -> Result<()> {
-        let folder = self.content.clone().unwrap_or_else(|| locations::root().join("content"));
-        let hauls = hauls::measure_all(&Arc::new(selda_relay::load_content(&folder)?));
+        let hauls = hauls::measure_all(&Arc::new(self.content.load()?));
         ensure!(!hauls.is_empty(), "the content has no area of the kind `field` to play in");
         let outcomes: Vec<_> = self.bots.iter().map(|&bots| self.outcome(bots, &hauls)).collect();
         if let Some(file) = &self.chart {

@@ -21,7 +21,7 @@ use sqlx::{Connection, PgConnection};
 use tokio::{process::Command, time::timeout};
 
 use crate::dev::{
-    locations,
+    locations, servers,
     service::{POLL, START_LIMIT, Service},
 };
 
@@ -59,8 +59,7 @@ pub struct Postmaster {
 impl Folder {
     /// On success the folder holds a cluster, and no process of an earlier server is left.
     pub async fn open(dir: &Path) -> Result<Self> {
-        let binary = locations::postgres().join("postgres");
-        ensure!(binary.is_file(), "{} is missing; `./selda build` installs it", binary.display());
+        servers::POSTGRES.provide().await?;
         let dir = path::absolute(dir)?;
         let folder = Self::claim(&dir).await.with_context(|| format!("cannot use {} for Postgres", dir.display()))?;
         if !folder.data().exists() {

@@ -1,6 +1,6 @@
 //! `selda deploy`, on a localnet that has nothing at the operator's address.
 
-use std::process::Stdio;
+use std::{fs, path::PathBuf, process::Stdio};
 
 use anchor_lang::solana_program::{program_pack::Pack, system_instruction};
 use anchor_spl::{token::spl_token, token_2022};
@@ -8,18 +8,44 @@ use selda_cli::{
     dev::{Localnet, Postgres, locations},
     keyfile,
 };
-use selda_client::{Chain, Keypair, Pubkey, Signer, TOKEN, loader};
+use selda_client::{
+    Chain, Instruction, Keypair, Pubkey, Signer, TOKEN, loader,
+    mold::{self, Mold},
+    unsigned_base64,
+};
 use selda_protocol::{Selda, Sol};
 use selda_stack_tests::{Bot, Fault, Operator, Proxy, eventually, send_as};
-use serde_json::json;
-use tokio::io::{AsyncBufReadExt, BufReader};
+use serde_json::{Value, json};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::Command,
+};
 
 const DEPLOY: &[&str] = &["deploy", "--keypair", "admin.json", "--program-keypair", "program.json"];
 const SLOT_MS: u64 = 100;
 
-/// The same at each run, so that the program is built for it only once.
+/// The same at each run, so that the program is built for it only once. Its six bumps differ, as a mold's do.
 fn program() -> Keypair {
-    Keypair::new_from_array([7; 32])
+    let mut secret = [7; 32];
+    secret[..2].copy_from_slice(&[5, 196]);
+    Keypair::new_from_array(secret)
+}
+
+/// The path that `./selda build PART` prints.
+async fn built(part: &[&str]) -> PathBuf {
+    let mut toolchain = Command::new(locations::toolchain());
+    let output = toolchain.arg("launch").arg(locations::root()).arg("build").args(part).output().await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim_end().into()
+}
+
+async fn molds() -> [Mold; 2] {
+    let files = fs::read_dir(built(&["molds"]).await).unwrap().map(|entry| entry.unwrap().path());
+    let mold = |file: PathBuf| Mold {
+        address: file.file_stem().unwrap().to_str().unwrap().parse().unwrap(),
+        code: fs::read(file).unwrap(),
+    };
+    files.map(mold).collect::<Vec<_>>().try_into().ok().unwrap()
 }
 
 async fn start_localnet(operator: &mut Operator) -> (Localnet, Chain) {
@@ -155,4 +181,68 @@ async fn an_interrupted_deployment_is_finished_played_on_and_handed_over() {
 
     keyfile::write(&operator.file("relay.json"), &Keypair::new()).unwrap();
     operator.refused(&DEPLOY[..3], "`selda program rotate` changes it").await;
+}
+
+#[tokio::test]
+async fn the_molds_give_the_very_bytes_that_the_compiler_does() {
+    let (mut molds, address) = (molds().await, program().pubkey());
+    let compiled = fs::read(built(&["program", &address.to_string()]).await).unwrap();
+    assert!(mold::cast(&molds, &address).unwrap() == compiled);
+
+    molds[1].code[0] ^= 1;
+    assert!(mold::cast(&molds, &address).is_err(), "a difference that the addresses do not explain");
+}
+
+#[tokio::test]
+async fn a_program_cast_from_molds_is_deployed_and_then_upgraded_by_its_key_and_by_a_multisig() {
+    // Some of this address's bumps are equal, as most addresses' are.
+    let program = Keypair::new_from_array([7; 32]);
+    let mut operator = Operator::new("", &program.pubkey());
+    keyfile::write(&operator.file("program.json"), &program).unwrap();
+    let (localnet, _) = start_localnet(&mut operator).await;
+    let chain = Chain::new(localnet.rpc_url(), program.pubkey());
+    operator.environment.extend([
+        ("SELDA_MOLDS", built(&["molds"]).await.display().to_string()),
+        ("SELDA_TOOLCHAIN", "no compiler".into()),
+    ]);
+    let (admin, vault) = (operator.admin.pubkey(), Keypair::new());
+    airdrop(&chain, &admin, 20).await;
+    airdrop(&chain, &vault.pubkey(), 1).await;
+    let upgrade = ["deploy", "--keypair", "admin.json", "--upgrade"];
+    operator.refused(&upgrade, "deploy it first").await;
+    let status = operator.run(DEPLOY).await;
+    let (first, lamports) = (loader::deployed(&chain).await.unwrap(), chain.lamports(&admin).await.unwrap());
+    operator.run(&upgrade).await;
+    assert_eq!(loader::deployed(&chain).await.unwrap(), first, "the same build is not uploaded again");
+
+    // A longer build, whose refusals can be told from the first one's.
+    let cast = mold::cast(&molds().await, &program.pubkey()).unwrap();
+    let (mut next, name) = (cast.clone(), b"AnchorError occurred");
+    next[cast.windows(name.len()).position(|bytes| bytes == name).unwrap()] = b'X';
+    next.extend([1; 8]);
+    fs::write(operator.file("next.so"), &next).unwrap();
+    let refusal = async || {
+        let unknown = Instruction::new_with_bytes(program.pubkey(), &[0; 8], vec![]);
+        let transaction = unsigned_base64(&[unknown], &admin, &chain.blockhash().await.unwrap().0).unwrap();
+        let simulation = json!([transaction, { "encoding": "base64" }]);
+        chain.call::<Value>("simulateTransaction", simulation).await.unwrap().to_string()
+    };
+    let upgraded = operator.run(&[&upgrade[..], &["--program", "next.so"]].concat()).await;
+    assert_eq!(upgraded["treasury"], status["treasury"]);
+    assert!(refusal().await.contains("XnchorError"), "{}", refusal().await);
+    assert!(lamports - chain.lamports(&admin).await.unwrap() < Sol::whole(1).0 / 10, "the buffer's rent came back");
+
+    let give = loader::set_upgrade_authority(&program.pubkey(), &admin, &vault.pubkey());
+    chain.send(&[give], &operator.admin).await.unwrap();
+    operator.refused(&upgrade, "pass --unsigned").await;
+    let propose = [&upgrade[..], &["--unsigned"]].concat();
+    operator.run(&propose).await;
+    // It is printed again for nothing, in case the first was lost.
+    let proposal = operator.run(&propose).await;
+    assert!(loader::runs(&chain, &next).await.unwrap());
+    send_as(&chain, &vault, proposal["transaction"].as_str().unwrap()).await.unwrap();
+    loader::await_callable(&chain).await.unwrap();
+    assert!(loader::runs(&chain, &cast).await.unwrap());
+    assert!(refusal().await.contains("AnchorError"));
+    assert_eq!(operator.run(&["program", "pause", "--keypair", "admin.json"]).await["paused"], true);
 }

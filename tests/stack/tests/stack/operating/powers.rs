@@ -5,7 +5,7 @@ use selda_stack_tests::Operator;
 use serde_json::{Value, json};
 
 #[tokio::test]
-async fn the_admin_pauses_announces_a_withdrawal_and_hands_over_to_a_signer_elsewhere() {
+async fn the_admin_pauses_announces_a_withdrawal_sweeps_and_hands_over_to_a_signer_elsewhere() {
     let (mut operator, chain, _postgres) = Operator::with_world().await;
     let signed = |words: &str| format!("program {words} --keypair admin.json");
     let admin =
@@ -22,7 +22,21 @@ async fn the_admin_pauses_announces_a_withdrawal_and_hands_over_to_a_signer_else
     let announced = admin(&operator, "settings").await;
     assert!(announced["settingsReadyAt"].is_string(), "a shorter delay must wait out the present one");
 
+    let (seller, buyer) = (chain.funded("100000").await, chain.funded("100").await);
+    let mint = chain.buy_plot(&seller, chain.rpc.plots().await.unwrap()[0].1.number).await.deed;
+    chain.list(&seller, &mint, "100").await;
+    chain.buy(&buyer, &seller.pubkey(), &mint).await;
+    let before = chain.rpc.snapshot().await.unwrap();
+    assert_eq!(operator.run(&["program", "status"]).await["fees"], "2.5");
+    assert_eq!(admin(&operator, "sweep").await["fees"], "0");
+    assert_eq!(chain.rpc.snapshot().await.unwrap().treasury, before.treasury + before.fees);
+
     let vault = chain.funded("0").await;
+    admin(&operator, &format!("hand-over {}", vault.pubkey())).await;
+    let too_late = operator.run(&["program", "accept", "--unsigned"]).await;
+    assert_eq!(admin(&operator, "keep").await["successor"], Value::Null);
+    chain.send_as(&vault, too_late["transaction"].as_str().unwrap()).await.unwrap_err();
+    operator.refused(&["program", "accept", "--unsigned"], "offered to nobody").await;
     assert_eq!(
         admin(&operator, &format!("hand-over {}", vault.pubkey())).await["successor"],
         vault.pubkey().to_string()

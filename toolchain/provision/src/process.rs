@@ -6,6 +6,7 @@ use std::{
     os::unix::{fs::PermissionsExt, process::CommandExt},
     path::PathBuf,
     process::{Command, Stdio},
+    time::Instant,
 };
 
 use crate::Result;
@@ -13,6 +14,15 @@ use crate::Result;
 pub fn say(message: &str) {
     // A closed standard error is no reason to stop building.
     let _ = writeln!(io::stderr(), "selda: {message}");
+}
+
+/// Does slow work between two progress lines.
+pub fn announced<T>(what: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    say(what);
+    let start = Instant::now();
+    let result = work()?;
+    say(&format!("{what} took {:.1} s", start.elapsed().as_secs_f32()));
+    Ok(result)
 }
 
 pub fn on_path(name: &str) -> Option<PathBuf> {

@@ -7,8 +7,6 @@ use std::{
     process,
 };
 
-use sha2::{Digest, Sha256};
-
 use crate::{Result, process::say};
 
 pub trait At<T> {
@@ -72,10 +70,6 @@ pub fn lock(path: &Path) -> Result<File> {
         Err(TryLockError::Error(error)) => return Err(error).at(path),
     }
     Ok(file)
-}
-
-pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn create_parent(path: &Path) -> Result {
