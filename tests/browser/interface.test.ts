@@ -3,23 +3,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formParty } from './company.ts';
 import { inspector } from './inspect.ts';
-import { type Player, until } from './player.ts';
+import { until } from './player.ts';
 import { fillBoards, openEveryWindow } from './rounds.ts';
 import { PHONE, launchChromium, setTable } from './table.ts';
 import { TestWallet } from './wallet.ts';
 
 const { stack, seat } = await setTable();
-
-async function standsStill(player: Player) {
-  let [last, frames] = [await player.place(), 0];
-  await until('stand still', async () => {
-    const place = await player.place();
-    frames = place.x === last.x && place.y === last.y ? frames + 1 : 0;
-    last = place;
-    return frames === 10;
-  });
-  return last;
-}
 
 test('markup in names and chat stays text, in any script', async (t) => {
   const wallet = await TestWallet.create();
@@ -29,7 +18,7 @@ test('markup in names and chat stays text, in any script', async (t) => {
   await reader.playAsGuest();
   await writer.say(message);
   await reader.sees(`${name}: ${message}`, reader.page.getByRole('log'));
-  await reader.sees(message, reader.plate(name));
+  await reader.glimpse(`${name} bubble: ${message}`);
   assert.equal(await reader.page.locator('b, img[src=x]').count(), 0);
 
   await reader.click('Travel');
@@ -69,16 +58,21 @@ test('characters are created, edited and chosen', async (t) => {
 test('typing never moves the hero, and losing the focus stops it', async (t) => {
   const player = await seat(t);
   await player.playAsGuest();
-  const start = await standsStill(player);
+  const start = await player.standStill();
   await player.say('wwww dddd i e b');
   await player.sees('wwww dddd i e b', player.page.getByRole('log'));
-  assert.deepEqual(await standsStill(player), start);
+  assert.deepEqual(await player.standStill(), start);
   assert.equal(await player.window.count(), 0);
 
+  // The page loses the focus at the hero's first step. From outside, it could come a whole walk later.
+  const watch = await player.page.locator('.plate.own').evaluateHandle((plate) => ({
+    blurred: new Promise((resolve) => new MutationObserver(resolve).observe(plate, { attributeFilter: ['style'] })).then(
+      () => dispatchEvent(new Event('blur')),
+    ),
+  }));
   await player.page.keyboard.down('KeyS');
-  await until('walk', async () => (await player.place()).y > start.y);
-  await player.page.evaluate(() => dispatchEvent(new Event('blur')));
-  assert.ok((await standsStill(player)).y < start.y + 160);
+  await watch.evaluate(({ blurred }) => blurred);
+  assert.ok((await player.standStill()).y < start.y + 160);
   await player.arrives('marketplace');
 });
 
@@ -88,9 +82,6 @@ test('a phone walks by the stick, and its title, HUD and wallets pass axe', asyn
   const inspect = await inspector(player);
   await inspect('title');
   await player.playAsGuest();
-  await page
-    .locator('.arrival')
-    .evaluate((title) => Promise.all(title.getAnimations().map(({ finished }) => finished)));
   await inspect('HUD');
   // A trial fails if another button lies over this one.
   for (const button of await page.locator('.dock button:visible, .speak').all()) await button.click({ trial: true });
@@ -104,7 +95,7 @@ test('a phone walks by the stick, and its title, HUD and wallets pass axe', asyn
   });
   await until('walk', async () => (await player.place()).x > start.x + 8);
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  assert.equal((await standsStill(player)).y, start.y);
+  assert.equal((await player.standStill()).y, start.y);
 
   await player.open('Bank');
   assert.match(

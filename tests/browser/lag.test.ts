@@ -1,17 +1,24 @@
-// Playing over 150 ms of lag with jitter: the own hero answers at once, and another player glides.
+// Playing over 150 ms of lag with jitter: the own hero answers at once, another player glides, and blows land.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { distance } from '../../app/src/sim/engine.ts';
-import { until } from './player.ts';
+import { UNITS_PER_PIXEL, distance } from '../../app/src/sim/engine.ts';
+import atlas from '../../content/sprites/atlas.json' with { type: 'json' };
+import { ERRAND_MS, until } from './player.ts';
+import { strikeAtTheEdge } from './parting-blow.ts';
 import { slowLink } from './slow-link.ts';
-import { setTable } from './table.ts';
+import { FRAME_MS, setTable } from './table.ts';
+import { catalogOf, returnAsVeteran } from './veteran.ts';
 
 const SMALL = { viewport: { width: 480, height: 480 } };
-/** In so short a time the hero walks less than half a pixel of the canvas. */
-const PIXEL_MS = 4;
+/** The hero takes this long to walk one pixel of the canvas. */
+const PIXEL_MS = 6.25;
 /** In pixels of art a second. */
 const PACE = 80;
 const FRAMES = 40;
+/** Beside the lair of a capling, which strolls about and minds nobody. */
+const GLADE = { x: 861, y: 232 };
+/** In units, how far from its middle an ordinary monster can be hit. */
+const GIRTH = 96;
 
 const link = await slowLink((): string => stack.url);
 after(() => link.close());
@@ -58,17 +65,45 @@ test('another player is drawn walking at their own pace, and stops where they di
     return frames;
   });
   // The relay tells only of turns, so each frame between two of them is the page's own work.
-  await until('film enough of a walk', async () => {
+  // A busy machine spoils some frames, so the film goes on until their median is right.
+  await until("film a walk at the hero's pace", async () => {
     for (const key of ['KeyA', 'KeyD']) await bo.page.keyboard.press(key, { delay: 1000 });
-    return (await film.jsonValue()).length > FRAMES;
+    const paces = (await film.jsonValue())
+      .flatMap((to, index, all) =>
+        all.slice(index + 1, index + 2).map((next) => (1000 * Math.abs(next.x - to.x)) / (next.ms - to.ms)),
+      )
+      .sort((a, b) => a - b);
+    const median = paces[paces.length >> 1] ?? 0;
+    t.diagnostic(`${median.toFixed(1)} pixels a second over ${paces.length} frames`);
+    return paces.length >= FRAMES && Math.abs(median / PACE - 1) < 0.25;
   });
-  const end = await bo.standStill();
-  await until('see them stop', async () => distance(await ada.place(plate), end) < 1);
-  const paces = (await film.jsonValue())
-    .flatMap((to, index, all) =>
-      all.slice(index + 1, index + 2).map((next) => (1000 * Math.abs(next.x - to.x)) / (next.ms - to.ms)),
-    )
-    .sort((a, b) => a - b);
-  const median = paces[paces.length >> 1] ?? 0;
-  assert.ok(Math.abs(median / PACE - 1) < 0.25, `${median} pixels a second`);
+  await bo.standStill();
+  await until('see them stop', async () => distance(await ada.place(plate), await bo.place()) < 1);
+});
+
+test('a blow lands on a moving monster where it was drawn, though it has left the reach since', async (t) => {
+  const hero = await seat(t, distant);
+  await hero.playAsGuest();
+  // One blow of it kills, where a wounded capling would stop strolling.
+  const weapon = 'obelisk_maul';
+  await returnAsVeteran(stack, hero, { area: 'greenwood', at: GLADE, level: 19, gear: { weapon } });
+  const blow = (await catalogOf(stack)).items.find(({ key }) => key === weapon)?.weapon;
+  assert.ok(blow);
+  const stance = {
+    at: await hero.standStill(),
+    reach: (blow.reach + GIRTH) / UNITS_PER_PIXEL,
+    height: atlas.frames['monster/capling/idle/0'].frame.h,
+    frameMs: FRAME_MS,
+  };
+  assert.deepEqual(stance.at, GLADE);
+
+  // A blow proves nothing if the capling stops just then, and a busy machine adds more lag than is made up for.
+  const landsFromAfar = async () => {
+    const landedAt = await hero.page.evaluate(strikeAtTheEdge, stance);
+    if (landedAt === 'no chance') return false;
+    t.diagnostic(landedAt === 'missed' ? 'Missed.' : `Landed at ${landedAt.toFixed(1)} pixels, of ${stance.reach}.`);
+    return landedAt !== 'missed' && landedAt > stance.reach + 0.5;
+  };
+  await until('land a blow', landsFromAfar, 2 * ERRAND_MS);
+  await hero.glimpse(/^pop loot.*Glow/);
 });

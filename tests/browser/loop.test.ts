@@ -36,8 +36,8 @@ test('two players meet, and one earns and claims with no SOL', async (t) => {
   await bo.page.goto('about:blank');
 
   await ada.passGate('marketplace', 'greenwood');
-  await ada.approach('greenwood', 'node', 'oak');
-  await ada.page.locator('.vitals [aria-label=Experience]:not([aria-valuenow="0"])').waitFor();
+  const gain = ada.page.locator('.vitals [aria-label=Experience]:not([aria-valuenow="0"])');
+  await ada.approach('greenwood', 'node', 'oak', gain);
   await ada.killSlime();
   await ada.passGate('greenwood', 'marketplace');
 
@@ -47,7 +47,7 @@ test('two players meet, and one earns and claims with no SOL', async (t) => {
   await ada.click(/^Sell all materials/);
   const [earned = ''] = /[\d.]+(?= SELDA)/.exec(await ada.window.getByText(/^Sold for/).innerText()) ?? [];
   assert.ok(toUnits(earned) >= toUnits('1'));
-  await ada.page.keyboard.press('Escape');
+  await ada.dismiss();
 
   await ada.approach('marketplace', 'npc', 'banker');
   await ada.click('Claim to my wallet');
@@ -138,7 +138,7 @@ test('a claim whose answer is lost with the socket is followed to confirmation, 
   await di.page.keyboard.press('Enter');
   await di.sees('Confirmed', di.window);
   await di.hasBalance('5');
-  assert.ok(cuts > 1);
+  await until('hear of the claim again', () => di.place().then(() => cuts > 1));
   assert.equal(await stack.tokens(wallet.address), toUnits('4'));
   assert.deepEqual(wallet.prompts, ['signIn']);
 });
@@ -155,7 +155,7 @@ test('gear is compared and equipped, and potions are bought', async (t) => {
   await eve.sees('12 (+4)');
   await eve.click('Equip');
   await eve.window.getByRole('button', { name: 'Thorn Blade, equipped' }).waitFor();
-  await eve.page.keyboard.press('KeyI');
+  await eve.dismiss('KeyI');
 
   await eve.click('Merchant');
   await eve.choose('Buy');

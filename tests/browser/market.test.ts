@@ -134,9 +134,8 @@ test('a plot with a home is sold with the relay stopped, and its new owner chang
   await di.click('Close');
 
   for (const walker of [di, cy]) {
-    await walker.walkTo('marketplace', 'plot', '4', walker.page.locator('.prompt', { hasText: 'Enter Fernhill' }));
-    await walker.page.keyboard.press('KeyE');
-    await walker.sees('Fernhill', walker.page.locator('.whereabouts'));
+    const inside = walker.page.locator('.whereabouts').getByText('Fernhill');
+    await walker.use('Enter Fernhill', inside, (sign) => walker.walkTo('marketplace', 'plot', '4', sign));
   }
   await cy.plate('Di').waitFor();
   await di.page.reload();
@@ -173,6 +172,7 @@ test('the Exchange is searched and traded on, live, from a phone', async (t) => 
   await eve.sees('Compared with your Training Sword');
   await inspect('an NFT');
   await eve.click(/^Buy for/);
+  await eve.window.getByRole('button', { name: 'Confirm', disabled: false }).waitFor();
   await other.trader.market('reprice', saber, '31');
   await eve.click('Confirm');
   await eve.sees('The price is above your maximum');
@@ -254,13 +254,18 @@ test('the Bazaar is paged, sells part of a stack and takes offers down, with no 
   await fay.choose('Orders');
 
   await gus.click('Market');
-  await gus.page.route('**/api/market/offers?*', (route) => route.abort('connectionrefused'));
+  // Any news of the market loads the list again, so the reads fail until the button itself is pressed.
+  const pressed = gus.window.locator('button:focus', { hasText: 'Try again' });
+  let isMended = false;
+  await gus.page.route('**/api/market/offers?*', async (route) => {
+    isMended ||= (await pressed.count()) > 0;
+    await (isMended ? route.continue() : route.abort('connectionrefused'));
+  });
   await gus.choose('Bazaar');
   await gus.sees('cannot be reached');
-  await gus.page.unrouteAll();
   await gus.click('Try again');
-  gus.forgiveOutage();
   await gus.click('Next');
+  gus.forgiveOutage();
   await lot(gus, 'Offers', 'Oak Timber ×3').click();
   await gus.sees('Guests can look');
   await gus.connect(wallets[1]);

@@ -29,7 +29,7 @@ test('an invite link puts a newcomer into the party and its room', async (t) => 
   await host.sees(friendName, host.window);
   assert.equal(friend.page.url(), `${stack.url}/`);
 
-  await host.page.keyboard.press('Escape');
+  await host.dismiss();
   await healthOf(host, friendName).waitFor();
   await host.click('Room');
   await host.say('follow me');
@@ -55,7 +55,7 @@ test('a stranger joins through the finder, is kicked, and comes back by invitati
   await seeker.click('Join');
   await healthOf(seeker, await leader.name()).waitFor();
 
-  await leader.page.keyboard.press('Escape');
+  await leader.dismiss();
   await leader.page.keyboard.press('KeyP');
   await leader.click(`Kick ${name}`);
   await seeker.page.getByRole('list', { name: 'Party members' }).waitFor({ state: 'detached' });

@@ -1,10 +1,15 @@
 // One person at a browser. It acts only by keys and clicks, and knows only what the page shows.
-import { type BrowserContext, type Locator, type Page } from 'playwright-core';
+import { type BrowserContext, type Locator, type Page, errors } from 'playwright-core';
 import { type Point, distance } from '../../app/src/sim/engine.ts';
 import { Chart } from './route.ts';
 import type { TestWallet } from './wallet.ts';
 
+/** These bound a hang, and measure nothing. An errand, such as a walk or a fight, has time for the hero to fall and rise. */
 export const PATIENCE_MS = 60_000;
+export const ERRAND_MS = 4 * PATIENCE_MS;
+/** After this long, what has had no effect is tried again. */
+const RETRY_MS = 5000;
+const OUTAGE = /^WebSocket connection|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET|INCOMPLETE)|status of 50[23]/;
 /** A plate hangs this many pixels of art above a hero's feet. */
 const HERO_HEIGHT = 28;
 export const SLIME_HEIGHT = 24;
@@ -40,9 +45,9 @@ export class Player {
     );
   }
 
-  /** The browser itself reports each attempt that found no relay. */
+  /** The browser itself reports each attempt that found no relay, or one that was stopping. */
   forgiveOutage() {
-    const others = this.complaints.filter((complaint) => !/^WebSocket connection|ERR_CONNECTION/.test(complaint));
+    const others = this.complaints.filter((complaint) => !OUTAGE.test(complaint));
     this.complaints.splice(0, Infinity, ...others);
   }
 
@@ -64,12 +69,46 @@ export class Player {
     await this.click(title);
   }
 
+  /** Closes the open window by a key. The world hears no key until a window has gone. */
+  async dismiss(key = 'Escape') {
+    await this.window.waitFor();
+    await this.page.keyboard.press(key);
+    await this.window.waitFor({ state: 'detached' });
+  }
+
   choose(name: string | RegExp) {
     return this.page.getByRole('radio', { name }).first().check();
   }
 
   async sees(text: string | RegExp, within: Locator | Page = this.page) {
-    await within.getByText(text).first().waitFor();
+    await within.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Whether it shows soon. For an attempt that can be made again. */
+  async appears(sign: Locator) {
+    try {
+      await sign.first().waitFor({ timeout: RETRY_MS });
+      return true;
+    } catch (cause) {
+      if (cause instanceof errors.TimeoutError) return false;
+      throw cause;
+    }
+  }
+
+  /** All that has shown for a moment since the page loaded, as of the next frame. */
+  glimpses() {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame).then(() => glimpses));
+  }
+
+  /** Waits for one that fits, past the first `since` of them. */
+  async glimpse(wanted: string | RegExp, since = 0) {
+    const fits = (line: string) => (typeof wanted === 'string' ? line === wanted : wanted.test(line));
+    let found: string | undefined;
+    await until(`glimpse ${String(wanted)}`, async () => {
+      found = (await this.glimpses()).slice(since).find(fits);
+      return found !== undefined;
+    });
+    return found ?? '';
   }
 
   plate(name: string) {
@@ -120,13 +159,20 @@ export class Player {
   /** Signs in from the title screen with a wallet that has no character yet. */
   async signUp(wallet: TestWallet, name: string) {
     await this.connect(wallet);
+    await this.create(name);
+  }
+
+  /** The name that the editor suggests is random, and may be taken. */
+  async create(name: string) {
     await this.page.getByLabel('Name', { exact: true }).fill(name);
     await this.click('Create');
     await this.arrives('marketplace');
   }
 
   async say(text: string) {
+    await this.window.waitFor({ state: 'detached' });
     await this.page.keyboard.press('Enter');
+    await this.page.locator('.chat input:focus').waitFor();
     await this.page.keyboard.type(text);
     await this.page.keyboard.press('Enter');
   }
@@ -175,38 +221,49 @@ export class Player {
     await this.hold([...Object.entries(keys).flatMap(([key, gap]) => (gap > 3 ? [key] : [])), ...also]);
   }
 
-  /** Walks towards a thing on the map until `sign` shows, and still shows once the hero has stopped. */
-  async walkTo(area: AreaKey, type: string, name: string, sign: Locator) {
-    const chart = new Chart(area);
-    await until(`reach the ${name}`, async () => {
-      const from = await this.place();
-      if (!(await sign.count())) {
-        await this.head(chart, from, chart.find(type, name));
-        return false;
-      }
+  /** Repeats `step` until it answers true, and then lets go. A key pressed under a window would never count as held. */
+  async #errand(what: string, step: () => Promise<boolean>) {
+    await this.window.waitFor({ state: 'detached' });
+    await until(what, step, ERRAND_MS);
+    await this.hold([]);
+  }
+
+  /** Repeats `step` until `sign` shows, and still shows once the hero has stopped. */
+  #reach(sign: Locator, step: () => Promise<void>) {
+    return this.#errand(`reach ${String(sign)}`, async () => {
+      if (!(await sign.count())) return step().then(() => false);
       await this.hold([]);
-      return (
-        distance(from, await this.place()) === 0 && distance(from, await this.place()) === 0 && (await sign.count()) > 0
-      );
+      await this.standStill();
+      return (await sign.count()) > 0;
     });
   }
 
+  /** Walks towards a thing on the map until `sign` shows. */
+  walkTo(area: AreaKey, type: string, name: string, sign: Locator) {
+    const chart = new Chart(area);
+    return this.#reach(sign, async () => this.head(chart, await this.place(), chart.find(type, name)));
+  }
+
   /** Walks where the quest's arrow points, with no map, until `sign` shows. With `fighting`, Space is held too. */
-  async followArrow(sign: Locator, fighting = false) {
-    await until(`follow the arrow to ${String(sign)}`, async () => {
+  followArrow(sign: Locator, fighting = false) {
+    return this.#reach(sign, async () => {
       const angle = await this.page.evaluate(async () => {
         await new Promise(requestAnimationFrame);
         return parseFloat(document.querySelector<HTMLElement>('.arrow:not([hidden])')?.style.rotate ?? '');
       });
-      if (await sign.count()) {
-        await this.hold([]);
-        const from = await this.place();
-        return distance(from, await this.place()) === 0 && (await sign.count()) > 0;
-      }
       const keys = { KeyA: -Math.cos(angle), KeyD: Math.cos(angle), KeyW: -Math.sin(angle), KeyS: Math.sin(angle) };
       const ways = Object.entries(keys).flatMap(([key, part]) => (part > 0.2 ? [key] : []));
       await this.hold(fighting ? [...ways, 'Space'] : ways);
-      return false;
+    });
+  }
+
+  /** Goes by `walk` to a prompt and presses E, until `outcome` shows. A blow, or a correction by the relay, can spoil a try. */
+  use(prompt: string, outcome: Locator, walk: (sign: Locator) => Promise<unknown>) {
+    return this.#errand(`use "${prompt}"`, async () => {
+      const isDone = async () => (await outcome.count()) > 0;
+      if (!(await isDone())) await walk(this.page.locator('.prompt', { hasText: prompt }).or(outcome));
+      if (!(await isDone())) await this.page.keyboard.press('KeyE');
+      return this.appears(outcome);
     });
   }
 
@@ -225,25 +282,24 @@ export class Player {
     await this.arrives(to);
   }
 
-  /** Walks up to a townsperson or a tree, and presses E. */
-  async approach(area: AreaKey, type: 'npc' | 'node', name: string) {
-    await this.walkTo(area, type, name, this.page.locator('.prompt', { hasText: name }));
-    await this.page.keyboard.press('KeyE');
+  /** Walks up to a townsperson or a tree, and uses it. */
+  approach(area: AreaKey, type: 'npc' | 'node', name: string, outcome = this.window) {
+    return this.use(name, outcome, (sign) => this.walkTo(area, type, name, sign));
   }
 
-  /** Chases the nearest slime with Space held, until experience is gained. */
+  /** Chases the nearest slime with Space held, until its gel drops. Experience alone could come from a landmark. */
   async killSlime() {
     const chart = new Chart('greenwood');
     const slimes = this.page.locator('.plate.monster:not(.fallen)', { hasText: 'Moss Slime' });
-    const before = await this.experience();
-    await until('kill a slime', async () => {
-      const [from, found] = await Promise.all([this.place(), this.places(slimes, SLIME_HEIGHT)]);
+    const gel = (lines: string[]) => lines.filter((line) => /^pop loot.*Slime Gel/.test(line)).length;
+    const [xp, dropped] = [await this.experience(), gel(await this.glimpses())];
+    await this.#errand('kill a slime', async () => {
+      const [from, found, lines] = await Promise.all([this.place(), this.places(slimes, SLIME_HEIGHT), this.glimpses()]);
       const [prey] = found.sort((a, b) => distance(a, from) - distance(b, from));
-      if (prey && distance(prey, from) > 22) await this.head(chart, from, prey);
+      if (prey && distance(prey, from) > 22) await this.head(chart, from, prey, ['Space']);
       else await this.hold(['Space']);
-      return (await this.experience()) !== before;
+      return gel(lines) > dropped && (await this.experience()) !== xp;
     });
-    await this.hold([]);
   }
 
   /** Closes on the boss with Space held, drinks and reads when badly hurt, until `sign` shows. */
@@ -264,7 +320,19 @@ export class Player {
       if (gap < 90) await this.place().then(() => this.hold(['Space']));
       return (await sign.count()) > 0;
     };
-    await until('fight the boss', round, 4 * PATIENCE_MS);
-    await this.hold([]);
+    await this.#errand('fight the boss', round);
+  }
+
+  /** What a failure needs beside its error. */
+  async describe() {
+    const [place, lines] = await Promise.all([this.place(), this.glimpses()]);
+    return [
+      `The hero is at ${place.x}, ${place.y}, holding [${[...this.#held].join()}]. The page shows:`,
+      await this.page.locator('body').ariaSnapshot(),
+      'It showed for a moment:',
+      ...lines.slice(-30),
+      'It complained of:',
+      ...this.complaints,
+    ].join('\n');
   }
 }

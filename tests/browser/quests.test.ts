@@ -14,10 +14,12 @@ test('a guest finishes First Steps by following the arrow, and only then meets a
   const inspect = await inspector(player);
   const [hint, tracker] = [page.getByRole('status', { name: 'Hint' }), page.locator('.tracker')];
   const done = (goal: string) => tracker.locator('.done', { hasText: goal });
-  const use = async (thing: string) => {
-    await player.followArrow(page.locator('.prompt', { hasText: thing }));
-    await page.keyboard.press('KeyE');
-  };
+  const use = (thing: string, outcome = player.window) =>
+    player.use(thing, outcome, async (sign) => {
+      // A slime that has come back would keep the hero from working.
+      if (await page.locator('.plate.roused:not(.fallen)').count()) await player.killSlime();
+      await player.followArrow(sign);
+    });
 
   await player.playAsGuest();
   await player.sees('Walk with W A S D', hint);
@@ -28,13 +30,12 @@ test('a guest finishes First Steps by following the arrow, and only then meets a
 
   await player.followArrow(hint.getByText('hold Space'));
   await player.followArrow(done('Defeat Moss Slime'), true);
-  await use('Oak');
-  await done('Chop Oak').waitFor();
+  await use('Oak', done('Chop Oak'));
   await use('Merchant');
   await player.sees('Sell all materials', player.window);
   await player.window.getByRole('button', { name: /^Sell all materials/ }).press('Enter');
   await player.sees('Sold for', player.window);
-  await page.keyboard.press('Escape');
+  await player.dismiss();
 
   await player.sees('Return to the Warden', tracker);
   await use('Warden');
@@ -49,19 +50,20 @@ test('a guest finishes First Steps by following the arrow, and only then meets a
   await player.click('Claim to my wallet');
   await player.sees('Confirmed', player.window);
   assert.ok((await stack.tokens(wallet.address)) > 3_000_000n);
-  await page.keyboard.press('Escape');
+  await player.dismiss();
 
   await page.keyboard.press('KeyJ');
   await player.sees('The Lantern Grove', player.window);
   await player.choose('Done');
   await player.sees('Fought, chopped and paid', player.window);
-  await page.keyboard.press('KeyJ');
+  await player.dismiss('KeyJ');
 
   // The Smith's sword takes copper, which selling everything must leave alone.
   await player.approach('marketplace', 'npc', 'smith');
   await player.answer("A Blade of One's Own");
   await player.answer('Accept');
   await player.sees('Craft Copper Sword', tracker);
+  await player.window.waitFor({ state: 'detached' });
   for (const item of [...Array<string>(5).fill('copper_ore'), 'boar_tusk'])
     await stack.run('admin', 'give', wallet.address, item);
   await page.keyboard.press('KeyT');
@@ -69,16 +71,16 @@ test('a guest finishes First Steps by following the arrow, and only then meets a
   await player.click(/^Sell all materials/);
   await player.sees('Sold for', player.window);
   await player.sees('Copper Ore ×4 4 kept for a quest', player.window);
-  assert.equal(await player.window.getByRole('listitem').getByText('Boar Tusk').count(), 0);
-  await page.keyboard.press('Escape');
+  await player.window.getByRole('listitem').getByText('Boar Tusk').waitFor({ state: 'detached' });
+  await player.dismiss();
 
   for (let count = 0; count < 2; count++) await stack.run('admin', 'give', wallet.address, 'oak_timber');
   await stack.run('admin', 'grant', wallet.address, '10');
-  await page.keyboard.press('KeyE');
+  await player.approach('marketplace', 'npc', 'smith');
   await player.click('Craft one Copper Sword');
   await player.sees('Crafted one Copper Sword', player.window);
   await inspect('crafting');
-  await page.keyboard.press('Escape');
+  await player.dismiss();
   await done('Craft Copper Sword').waitFor();
 
   await page.keyboard.press('KeyJ');

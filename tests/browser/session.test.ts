@@ -12,9 +12,12 @@ const { stack, seat } = await setTable();
 const storage = ({ page }: Player) => page.evaluate(() => Object.keys(localStorage));
 
 async function walks(player: Player) {
-  const start = await player.place();
-  await player.page.keyboard.down('KeyS');
-  await until('walk', async () => (await player.place()).y > start.y + 8);
+  const start = await player.standStill();
+  // It repeats as a held key does, since the game lets go of every key when the focus moves.
+  await until('walk', async () => {
+    await player.page.keyboard.down('KeyS');
+    return (await player.place()).y > start.y + 8;
+  });
   await player.page.keyboard.up('KeyS');
 }
 
@@ -42,7 +45,7 @@ test('a guest plays with one click, comes back, and is adopted by a wallet', asy
   await guest.hasBalance('2');
   assert.equal(await guest.name(), name);
   assert.deepEqual(await storage(guest), ['selda.development-wallet']);
-  await guest.page.keyboard.press('Escape');
+  await guest.dismiss();
   await walks(guest);
 });
 
@@ -77,8 +80,7 @@ test('a wallet may decline, sign by memo, lock and switch account', async (t) =>
   wallet.declines = false;
   await player.page.getByLabel('hardware wallet').check();
   await player.click('Phantom');
-  await player.click('Create');
-  await player.arrives('marketplace');
+  await player.create('Ledger');
   assert.deepEqual(wallet.prompts, ['signIn', 'signTransaction']);
 
   // Locked, and unlocked on another account: nothing is put to that account to sign.
@@ -96,7 +98,7 @@ test('a wallet may decline, sign by memo, lock and switch account', async (t) =>
   assert.equal(await stack.tokens(first), toUnits('5'));
 
   await player.click('Phantom');
-  await player.click('Create');
+  await player.create('Second');
   await player.click('Menu');
   await player.sees(wallet.address);
 });

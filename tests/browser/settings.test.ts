@@ -88,7 +88,6 @@ test('sound waits for a gesture, and stops when muted or hidden', async (t) => {
   for (const name of ['Gamepad', 'Keys', 'General']) {
     await player.choose(name);
     await inspect(name);
-    await page.screenshot({ path: `test-results/settings-${name.toLowerCase()}.png` });
   }
 });
 

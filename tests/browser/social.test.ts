@@ -10,17 +10,17 @@ const { stack, seat } = await setTable();
 
 const log = (player: Player) => player.page.getByRole('log');
 
-/** Checks what is open for accessibility and width, and keeps a picture of it. */
-async function examine(player: Player, what: string) {
-  await (
-    await inspector(player)
-  )(what);
-  await player.page.screenshot({ path: `test-results/social-${what}.png` });
+/** A log that has been quiet fades and lets clicks through, unless it has the focus. */
+async function nameInLog(player: Player, name: string) {
+  await player.window.waitFor({ state: 'detached' });
+  await log(player).focus();
+  return log(player).getByRole('button', { name }).last();
 }
 
 test('two players whisper, emote, make friends, trade, and then one reports and blocks the other', async (t) => {
   const wallets = [await TestWallet.create(), await TestWallet.create()] as const;
   const [al, bo] = [await seat(t, { wallet: wallets[0] }), await seat(t, { wallet: wallets[1], device: PHONE })];
+  const [inspectDesk, inspectPhone] = [await inspector(al), await inspector(bo)];
   await al.signUp(wallets[0], 'Al <i>');
   await bo.signUp(wallets[1], 'Bo the Bold');
   await stack.run('admin', 'give', wallets[0].address, 'thorn_blade');
@@ -34,19 +34,18 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await bo.open('Friends');
   await bo.sees('No friends yet');
   await bo.choose('Emotes');
-  await examine(bo, 'emotes');
-  const waved = al.plate('Bo the Bold').getByAltText('wave').waitFor();
+  await inspectPhone('emotes');
   await bo.click('/wave');
-  await waved;
-  await examine(al, 'wave');
+  await al.glimpse('Bo the Bold gesture: wave');
+  await inspectDesk('wave');
 
-  await log(bo).getByRole('button', { name: 'Al <i>' }).first().tap();
-  await examine(bo, 'menu');
+  await (await nameInLog(bo, 'Al <i>')).tap();
+  await inspectPhone('menu');
   await bo.click('Add friend');
   await al.click('Accept');
   await bo.open('Friends');
   await bo.sees('Online in Marketplace', bo.window);
-  await examine(bo, 'friends');
+  await inspectPhone('friends');
   await bo.click('Leaderboards');
   await bo.sees('Nobody is on this board yet');
   await bo.click('Close');
@@ -68,8 +67,8 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await al.sees('9', al.page.getByRole('region', { name: 'Their offer' }));
   await al.click('Confirm');
   await bo.page.getByText('Confirmed', { exact: true }).waitFor();
-  await examine(al, 'trade');
-  await examine(bo, 'trade-phone');
+  await inspectDesk('trade');
+  await inspectPhone('trade-phone');
   await offer(' 2.50 ');
   await al.page.getByText('Confirmed', { exact: true }).waitFor({ state: 'detached' });
   await al.click('Confirm');
@@ -85,17 +84,17 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await al.click('Trade');
   await bo.window.waitFor();
   await al.sees('Not confirmed', al.window);
-  await al.page.keyboard.press('Escape');
+  await al.dismiss();
   await bo.sees('Al <i> called the trade off.', log(bo));
 
   await bo.say('/report Al <i>');
   await bo.choose('A scam');
-  await examine(bo, 'report');
+  await inspectPhone('report');
   await bo.click('Send report');
   await bo.sees('Al <i> has been reported.', log(bo));
   await bo.say('/block Al <i>');
   await bo.sees('Al <i> is blocked.', log(bo));
-  await log(al).getByRole('button', { name: 'Bo the Bold' }).last().click();
+  await (await nameInLog(al, 'Bo the Bold')).click();
   await al.click('Whisper');
   await al.page.locator('.chat input:focus').waitFor();
   await al.page.keyboard.type('wait\n');

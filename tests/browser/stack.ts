@@ -20,6 +20,8 @@ const SLOT_MS = '100';
 
 export class Stack {
   url = '';
+  /** What it has written to standard error. */
+  log = '';
   config!: PublicConfig;
   readonly #data: string;
   readonly #options: string[];
@@ -51,14 +53,14 @@ export class Stack {
     const words = ['dev', '--data', this.#data, '--port', port, '--slot-ms', SLOT_MS, ...this.#options];
     const child = spawn(SELDA, words, { stdio: ['ignore', 'pipe', 'pipe'] });
     this.#process = child;
-    let log = '';
-    child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
+    child.stderr.on('data', (chunk: Buffer) => (this.log += chunk.toString()));
     this.url = await new Promise((resolve, reject) => {
       createInterface(child.stdout).on('line', (line) => {
         const [url] = /http:\/\/[\w.]+:\d+/.exec(line) ?? [];
         if (url) resolve(url);
       });
-      child.on('error', reject).on('close', () => reject(new Error(`selda dev ended before it was ready:\n${log}`)));
+      child.on('error', reject);
+      child.on('close', () => reject(new Error(`selda dev ended before it was ready:\n${this.log}`)));
     });
     this.config = (await (await fetch(`${this.url}/api/config`)).json()) as PublicConfig;
   }

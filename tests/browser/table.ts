@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type TestContext, after } from 'node:test';
 import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core';
+import { noteGlimpses } from './glimpses.ts';
 import { PATIENCE_MS, Player } from './player.ts';
 import { Stack } from './stack.ts';
 import type { TestWallet } from './wallet.ts';
@@ -13,12 +14,25 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 const DESKTOP = { viewport: { width: 720, height: 500 } };
 
 /** A frame for each tick of the world, where a screen would ask for three. */
-const FRAME_MS = 50;
+export const FRAME_MS = 50;
+/** In characters. */
+const LOG_SHOWN = 2000;
 
+/** All who ask for a frame get the same one, so a test that waits for a frame knows that the game has had it too. */
 function slowFrames(every: number) {
   const nextFrame = requestAnimationFrame;
-  window.requestAnimationFrame = (draw) => window.setTimeout(() => nextFrame(draw), every - (performance.now() % every));
-  window.cancelAnimationFrame = (timer) => window.clearTimeout(timer);
+  const waiting = new Map<number, FrameRequestCallback>();
+  let asked = 0;
+  const release = () => {
+    for (const draw of waiting.values()) nextFrame(draw);
+    waiting.clear();
+  };
+  window.setInterval(release, every);
+  window.requestAnimationFrame = (draw) => {
+    waiting.set(++asked, draw);
+    return asked;
+  };
+  window.cancelAnimationFrame = (request) => void waiting.delete(request);
 }
 
 export function launchChromium({ webgl }: { webgl: boolean }) {
@@ -63,18 +77,29 @@ export async function visit(browser: Browser, url: string, seat: Seat = {}) {
   return player;
 }
 
+/** Node has this property, and its types lack it. */
+const hasFailed = (test: TestContext) => Boolean(Reflect.get(test, 'error'));
+
 export async function setTable(...devOptions: string[]) {
   const stack = await Stack.start(...devOptions);
   after(() => stack.remove());
   const browser = await launchChromium({ webgl: false });
   after(() => browser.close());
 
-  /** The test fails if the page complains. Its last look is kept in test-results. */
+  /** The test fails if the page complains. One that fails says what the page showed, and leaves a picture in test-results. */
   async function seat(test: TestContext, options: Seat = {}, at = browser) {
-    const player = await visit(at, options.origin ?? stack.url, options);
+    const prepare = async (seated: Player) => {
+      await seated.context.addInitScript(noteGlimpses);
+      await options.prepare?.(seated);
+    };
+    const player = await visit(at, options.origin ?? stack.url, { ...options, prepare });
     const picture = `test-results/${test.name.replace(/\W+/g, '-')}-${at.contexts().length}.png`;
     test.after(async () => {
-      await player.page.screenshot({ path: picture });
+      if (hasFailed(test) || player.complaints.length > 0) {
+        const [shown] = await Promise.allSettled([player.describe(), player.page.screenshot({ path: picture })]);
+        console.log(`${picture}\n${String(shown.status === 'fulfilled' ? shown.value : shown.reason)}`);
+        console.log(`The stack's log ends:\n${stack.log.slice(-LOG_SHOWN)}`);
+      }
       await player.context.close();
       assert.deepEqual(player.complaints, []);
     });

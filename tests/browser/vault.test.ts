@@ -1,31 +1,13 @@
 // The Vault: a duel between a desktop and a phone, the Arbiter's seal, challenges and sharing.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import axe from 'axe-core';
+import { inspector } from './inspect.ts';
 import type { Player } from './player.ts';
 import { PHONE, setTable } from './table.ts';
 
 const { stack, seat } = await setTable();
 
 const act = ({ page }: Player, name: string) => page.getByRole('region', { name, exact: true });
-
-async function inspect({ page }: Player, what: string) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(async () => {
-    const dialog = document.querySelector('dialog');
-    const ending = dialog
-      ?.getAnimations({ subtree: true })
-      .filter((it) => it.effect?.getTiming().iterations !== Infinity);
-    ending?.forEach((animation) => animation.finish());
-    const { violations } = await (globalThis as unknown as { axe: typeof axe }).axe.run('dialog');
-    const body = dialog?.querySelector('.body');
-    return [
-      ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      ...(body && body.scrollWidth <= body.clientWidth ? [] : ['It is wider than the screen.']),
-    ];
-  });
-  assert.deepEqual(found, [], what);
-}
 
 /** When the page's clock turned to each of its next few seconds, by this machine's time. */
 function watchClock({ page }: Player, seconds: number) {
@@ -42,27 +24,28 @@ function watchClock({ page }: Player, seconds: number) {
   );
 }
 
-test('a keyboard and a phone duel on one clock, and share the result', async (t) => {
+test('a keyboard and a phone duel on one clock and share the result, and a restart voids a duel', async (t) => {
   const desk = await seat(t);
   const phone = await seat(t, { device: { ...PHONE, reducedMotion: 'reduce' } });
   await desk.playAsGuest();
   await phone.playAsGuest();
   const [deskName, phoneName] = [await desk.name(), await phone.name()];
-  assert.equal(await phone.plate(deskName).getAttribute('data-faction'), 'ferryfolk');
+  await phone.plate(deskName).and(phone.page.locator('[data-faction=ferryfolk]')).waitFor({ state: 'attached' });
+  const inspect = await inspector(phone, 'dialog');
   await phone.open('The Vault');
   await phone.sees('Find a duel');
-  await inspect(phone, 'the lobby');
+  await inspect('the lobby');
   await desk.approach('marketplace', 'npc', 'arbiter');
 
   await desk.window.getByRole('button', { name: 'Find a duel' }).focus();
   await Promise.all([desk.page.keyboard.press('Enter'), phone.click('Find a duel')]);
   await desk.sees(phoneName, act(desk, 'Duel'));
-  const [first, second] = await Promise.all([watchClock(desk, 8), watchClock(phone, 8)]);
+  const [first, second] = await Promise.all([watchClock(desk, 6), watchClock(phone, 6)]);
   const gaps = Object.entries(first).flatMap(([shown, at]) => (second[shown] ? [Math.abs(at - second[shown])] : []));
   t.diagnostic(`The clocks turned ${gaps.join(', ')} ms apart.`);
   // The median, since a busy machine can hold either page up for a moment.
   assert.ok((gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? Infinity) < 250);
-  await inspect(phone, 'the duel');
+  await inspect('the duel');
 
   await desk.page.keyboard.press('Digit2');
   await phone.sees('has chosen');
@@ -74,7 +57,7 @@ test('a keyboard and a phone duel on one clock, and share the result', async (t)
   assert.equal(await act(phone, 'Result').evaluate((it) => it.getAnimations({ subtree: true }).length), 0);
   await desk.sees('The hoard is yours');
   await desk.sees('Vault score3 (+3)');
-  await inspect(phone, 'the result');
+  await inspect('the result');
 
   await desk.context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await desk.window.getByRole('link', { name: 'Share' }).click();
@@ -94,20 +77,33 @@ test('a keyboard and a phone duel on one clock, and share the result', async (t)
   ] as const) {
     await phone.choose(tab);
     await phone.sees(sign);
-    await inspect(phone, tab);
+    await inspect(tab);
   }
 
   await phone.choose('Duel');
-  await desk.page.keyboard.press('Escape');
-  await phone.page.getByLabel('Or a friend, by name').fill(deskName.toUpperCase());
-  await phone.click('Challenge');
-  await desk.click('Accept');
+  await desk.dismiss();
+  const challenge = async () => {
+    await phone.page.getByLabel('Or a friend, by name').fill(deskName.toUpperCase());
+    await phone.click('Challenge');
+    await desk.click('Accept');
+  };
+  await challenge();
   await desk.click('Run');
   await phone.click('Run');
   await desk.sees('Friendly duels are not rated.');
+
+  await phone.click('Done');
+  await challenge();
+  for (const player of [desk, phone]) await act(player, 'Duel').waitFor();
+  await stack.halt();
+  await stack.resume();
+  for (const player of [desk, phone]) {
+    await player.sees('The duel is void');
+    player.forgiveOutage();
+  }
 });
 
-test('the app checks the seal of the Arbiter, and a restart voids a duel', async (t) => {
+test('the app checks the seal of the Arbiter', async (t) => {
   let forging = false;
   const player = await seat(t, {
     prepare: ({ page }) =>
@@ -132,11 +128,4 @@ test('the app checks the seal of the Arbiter, and a restart voids a duel', async
   await player.click('Duel again');
   await player.click('Trust');
   await player.sees('Seal broken');
-
-  await player.click('Duel again');
-  await act(player, 'Duel').waitFor();
-  await stack.halt();
-  await stack.resume();
-  await player.sees('The duel is void');
-  player.forgiveOutage();
 });

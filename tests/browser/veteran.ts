@@ -1,7 +1,7 @@
 // Spares a test the hours of play that a strong character takes, by writing one into the stack's database.
 import type { Catalog } from '../../app/src/generated/protocol.ts';
 import { type Point, STILL, UNITS_PER_PIXEL } from '../../app/src/sim/engine.ts';
-import { PATIENCE_MS, type Player, until } from './player.ts';
+import { ERRAND_MS, type Player, until } from './player.ts';
 import type { Stack } from './stack.ts';
 
 export interface Career {
@@ -41,11 +41,11 @@ export async function returnAsVeteran(stack: Stack, hero: Player, career: Career
   const [{ area, level }, catalog, name] = [career, await catalogOf(stack), await hero.name()];
   const place = catalog.areas.find(({ key }) => key === area)?.name ?? area;
   const attempt = async () => {
-    await hero.page.keyboard.press('KeyO');
+    await hero.open('Menu');
     const left = new Date().toISOString();
     await hero.click('Back to the title');
-    // The relay saves a character a moment after it leaves, which would undo an earlier change.
-    await stack.sql(`do $$ begin for try in 1..50 loop
+    // The relay saves a character that has moved a moment after it leaves. A later save undoes this try.
+    await stack.sql(`do $$ begin for try in 1..10 loop
       exit when (select updated_at > '${left}' from characters where id = ${idOf(name)});
       perform pg_sleep(0.1);
     end loop; end $$`);
@@ -55,5 +55,5 @@ export async function returnAsVeteran(stack: Stack, hero: Player, career: Career
     const shown = await hero.page.locator('.whereabouts, .vitals').allInnerTexts();
     return [place, `Lv ${level}`].every((words) => shown.join().includes(words));
   };
-  await until(`return in ${place}`, attempt, 4 * PATIENCE_MS);
+  await until(`return in ${place}`, attempt, ERRAND_MS);
 }
