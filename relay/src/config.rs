@@ -22,6 +22,7 @@ pub struct Config {
     pub origins: Vec<String>,
     /// Whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<Network>,
+    pub per_address: crate::AddressLimits,
     pub content_dir: PathBuf,
     pub app_dir: PathBuf,
     /// Set only on a localnet. It also lifts the limits on loopback addresses, and publishes `rpc_url`.

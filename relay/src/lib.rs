@@ -49,13 +49,17 @@ pub use self::{
     auth::players::parse_wallet,
     cluster::link::valkey,
     config::{Config, Economy},
-    http::{forwarded::Network, listen},
+    http::{
+        forwarded::{Network, client as client_address},
+        listen,
+    },
     ledger::audit,
     market::{
         index::{Index, Rebuilt},
         metadata::export as export_metadata,
     },
     payouts::faucet::pour,
+    rate::AddressLimits,
     vault::VaultTerms,
 };
 use self::{
@@ -93,6 +97,7 @@ struct Relay {
     courier: Notify,
     connections: PerAddress,
     sign_ins: PerAddress,
+    addresses: rate::Addresses,
     global_chat: Mutex<Bucket>,
     metrics: metrics::Metrics,
     readings: AtomicU64,
@@ -165,6 +170,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         courier: Notify::new(),
         connections: PerAddress::new(CONNECTIONS, config.faucet.is_some()),
         sign_ins: PerAddress::new(SIGN_INS, config.faucet.is_some()),
+        addresses: rate::Addresses::new(&config),
         global_chat: Mutex::new(Bucket::new(chat::CHANNEL)),
         metrics: Default::default(),
         readings: AtomicU64::new(0),
@@ -215,6 +221,11 @@ impl Running {
             ensure!(self.relay.scribe.note(note), "too many rewards are unsaved");
         }
         self.relay.scribe.flush().await
+    }
+
+    /// Runs a courier once beside the relay's own, as a node does that has stalled and wakes.
+    pub async fn pay_out(&self) -> Result<()> {
+        payouts::courier::once(&self.relay).await
     }
 
     /// Closes every socket, saves what the rooms hold, and leaves the world to the other nodes.

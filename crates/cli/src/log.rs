@@ -15,6 +15,10 @@ struct Secrets {
     words: Vec<String>,
 }
 
+/// Any other parameter of a database's URL may be a password, under its own name or a mistyped one.
+const PLAIN_PARAMETERS: [&str; 8] =
+    ["application_name", "connect_timeout", "dbname", "host", "port", "sslmode", "sslrootcert", "user"];
+
 static SECRETS: OnceLock<Secrets> = OnceLock::new();
 static IS_JSON: AtomicBool = AtomicBool::new(false);
 
@@ -24,7 +28,10 @@ pub fn conceal<'a>(rpc_url: &str, store_urls: impl Iterator<Item = &'a String>) 
         let parsed = reqwest::Url::parse(url).ok();
         // With its punctuation, as a short password may also be a word of the log's.
         let password = parsed.as_ref().and_then(|url| url.password()).map(|password| format!(":{password}@"));
-        [url.to_string()].into_iter().chain(password)
+        let parameters = parsed.iter().flat_map(reqwest::Url::query_pairs);
+        let values = parameters.filter(|(name, value)| !value.is_empty() && !PLAIN_PARAMETERS.contains(&&**name));
+        let values: Vec<String> = values.map(|(_, value)| value.into()).collect();
+        [url.to_string()].into_iter().chain(password).chain(values)
     });
     SECRETS.get_or_init(|| Secrets { rpc_url: rpc_url.into(), words: words.collect() });
 }
@@ -53,6 +60,8 @@ pub fn start_plain() {
 }
 
 pub fn start(filter: EnvFilter, as_json: bool) {
+    // At its finer levels the WebSocket library logs whole frames, and so players' tokens.
+    let filter = "tungstenite=warn".parse().into_iter().fold(filter, EnvFilter::add_directive);
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(|| Cleared);
     if as_json {
         log.json().flatten_event(true).init();

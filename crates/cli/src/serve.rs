@@ -65,6 +65,7 @@ fn relay_config(served: &Served) -> Result<Config> {
         faucet: None,
         seat_grace: SEAT_GRACE,
         party_grace: PARTY_GRACE,
+        per_address: served.per_address,
         economy: served.economy,
         vault: VaultTerms::STANDARD,
     })
@@ -95,6 +96,7 @@ fn in_force(served: &Served, config: &Config) -> Value {
             "priority_fee": economy.priority_fee,
         },
         "review": economy.review,
+        "per_address": config.per_address,
     })
 }
 

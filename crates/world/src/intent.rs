@@ -45,6 +45,11 @@ impl Intent {
             Request::Move { dx, dy, .. } | Request::Dodge { dx, dy, .. } if dx.abs() > 1.0 || dy.abs() > 1.0 => {
                 return Err(Code::BadMessage.because("dx and dy are each between -1 and 1."));
             }
+            Request::Attack { dx, dy, .. } | Request::Scroll { dx, dy, .. }
+                if dx.into_iter().chain(dy).any(|part| !part.is_finite()) =>
+            {
+                return Err(Code::BadMessage.because("dx or dy is too large."));
+            }
             Request::Move { seq, dx, dy } => Self::Move { seq, dx, dy },
             Request::Dodge { seq, dx, dy } => Self::Dodge { seq, dx, dy },
             Request::Attack { target, dx, dy, tick } => Self::Attack(aiming(target, dx, dy, tick)),

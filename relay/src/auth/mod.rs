@@ -113,7 +113,10 @@ pub async fn guest(client: &mut Client, token: Option<String>) -> Result<()> {
     let db = &client.relay.db;
     let (id, new_guest_token) = match token {
         Some(token) => (players::guest(db, &token).await?.ok_or_else(unknown_guest)?, None),
-        None => players::new_guest(db).await.map(|(id, token)| (id, Some(token)))?,
+        None => {
+            client.relay.addresses.guests.admit(client.address, "new guests from this address")?;
+            players::new_guest(db).await.map(|(id, token)| (id, Some(token)))?
+        }
     };
     enter(client, Player { id, wallet: None }, Entry::SignIn { new_guest_token }).await
 }

@@ -59,7 +59,7 @@ fn unreachable() -> Refusal {
 impl Link {
     pub fn new(config: &Config) -> Self {
         Self {
-            rpc: Chain::new(&config.rpc_url, config.program_id),
+            rpc: Chain::new(&config.rpc_url, config.program_id).with_priority_fee(config.economy.priority_fee.into()),
             standing: watch::Sender::new(Standing::Unknown),
             poke: Notify::new(),
         }

@@ -38,7 +38,7 @@ impl FromStr for Network {
 }
 
 impl Network {
-    fn contains(self, address: IpAddr) -> bool {
+    pub(super) fn contains(self, address: IpAddr) -> bool {
         (bits(address) ^ self.address) >> self.free_bits == 0
     }
 }

@@ -120,6 +120,10 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
                 continue;
             }
         };
+        // A proxy's connections are everyone's, and it is for the proxy to bound them.
+        let is_direct = !proxies.iter().any(|proxy| proxy.contains(address.ip()));
+        let place = is_direct.then(|| relay.addresses.connections.enter(address.ip(), "connections"));
+        let Ok(place) = place.transpose() else { continue };
         let (routes, proxies) = (routes.clone(), proxies.clone());
         let service = service_fn(move |mut request: hyper::Request<_>| {
             let client = forwarded::client(address.ip(), request.headers(), &proxies);
@@ -131,6 +135,7 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
             let connection =
                 http1::Builder::new().timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service);
             let _client_went_away = connection.with_upgrades().await;
+            drop(place);
         });
     }
 }

@@ -20,7 +20,7 @@ use crate::{
         self,
         inventory::{self, Choice, Fate},
     },
-    db,
+    db, payouts,
     rooms::travel,
     session::Session,
 };
@@ -29,13 +29,12 @@ const LAPSE_CHECK: Duration = Duration::from_secs(2);
 /// Metaplex's metadata and master edition, and its charge for them.
 const METAPLEX_BYTES: [usize; 2] = [607, 20];
 const METAPLEX_FEE: u64 = 10_000_000;
-const TRANSACTION_FEE: u64 = 10_000;
 
 /// What minting costs the wallet.
 async fn cost(relay: &Relay) -> Result<Sol> {
     let sizes = [Mint::LEN, TokenAccount::LEN, 1 + Nft::INIT_SPACE].into_iter().chain(METAPLEX_BYTES);
     let rents = futures_util::future::try_join_all(sizes.map(|bytes| relay.chain.rpc.rent(bytes))).await?;
-    Ok(Sol(rents.iter().sum::<u64>() + METAPLEX_FEE + TRANSACTION_FEE))
+    Ok(Sol(rents.iter().sum::<u64>() + METAPLEX_FEE + payouts::voucher_fee(relay, MINT_UNITS)))
 }
 
 pub async fn issue_voucher(relay: &Relay, session: &Session, typed: &str) -> Result<()> {
@@ -74,7 +73,8 @@ pub async fn issue_voucher(relay: &Relay, session: &Session, typed: &str) -> Res
     tx.commit().await?;
 
     let voucher = ItemVoucher { wallet, item, expires_at }.instructions(&chain.deployment, &relay.config.signer);
-    let transaction = unsigned_base64(&[compute_budget(MINT_UNITS, 0), voucher].concat(), &wallet, &blockhash)?;
+    let budget = compute_budget(MINT_UNITS, relay.config.economy.priority_fee.into());
+    let transaction = unsigned_base64(&[budget, voucher].concat(), &wallet, &blockhash)?;
     characters::show(relay, &[character]).await;
     session.send(&Notice::ItemVoucher { mint, transaction, cost, expires_at });
     Ok(())

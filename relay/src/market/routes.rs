@@ -36,7 +36,7 @@ struct Api {
 
 pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
     let gate = ReadGate::new(&relay.config, "reads of the market", READS, CONNECTIONS);
-    let api = Arc::new(Api { relay: relay.clone(), gate, readers: Arc::default() });
+    let api = Arc::new(Api { relay: relay.clone(), gate, readers: Readers::new(relay.config.faucet.is_some()).into() });
     let api = warp::any().map(move || api.clone()).and(peer()).and(warp::path::tail());
 
     let market = warp::path!("api" / "market" / ..)

@@ -2,20 +2,22 @@
 //!
 //! Each reader draws on the log at its own pace. So a slow one costs a page of events, and delays nobody.
 
-use std::{collections::HashMap, convert::Infallible, net::IpAddr, sync::Arc, time::Duration};
+use std::{convert::Infallible, net::IpAddr, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
-use parking_lot::Mutex;
 use selda_protocol::{Code, MarketEvent, MarketSnapshot, Refusal};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use warp::{Reply, reply::Response, sse};
 
 use super::{feed, orders, query::Query, reads};
-use crate::Relay;
+use crate::{
+    Relay,
+    rate::{Occupancy, Place},
+};
 
 const READERS: usize = 1_000;
-const READERS_PER_ADDRESS: usize = 8;
+const READERS_PER_ADDRESS: u32 = 8;
 /// So a crowd of readers that connect at once leaves the pool to play.
 const CONNECTIONS: usize = 2;
 const BUFFERED: usize = 16;
@@ -23,33 +25,20 @@ const BUFFERED: usize = 16;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Readers {
-    /// How many streams each address has.
-    open: Mutex<HashMap<IpAddr, usize>>,
+    all: Arc<Semaphore>,
+    addresses: Occupancy,
     connections: Semaphore,
 }
 
-impl Default for Readers {
-    fn default() -> Self {
-        Self { open: Mutex::default(), connections: Semaphore::new(CONNECTIONS) }
-    }
-}
-
-struct Seat(Arc<Readers>, IpAddr);
-
 impl Readers {
-    fn admit(self: &Arc<Self>, address: IpAddr, exempt_loopback: bool) -> Result<Seat, Refusal> {
-        let (mut open, address) = (self.open.lock(), address.to_canonical());
-        if open.values().sum::<usize>() >= READERS {
-            return Err(Code::Unavailable.because("Too many streams are open. Try again in a moment."));
-        }
-        let own = open.entry(address).or_default();
-        if *own >= READERS_PER_ADDRESS && !(exempt_loopback && address.is_loopback()) {
-            return Err(
-                Code::RateLimited.because(format!("An address has at most {READERS_PER_ADDRESS} streams open."))
-            );
-        }
-        *own += 1;
-        Ok(Seat(self.clone(), address))
+    pub fn new(exempt_loopback: bool) -> Self {
+        let (all, addresses) = (Semaphore::new(READERS), Occupancy::new(READERS_PER_ADDRESS, exempt_loopback));
+        Self { all: all.into(), addresses, connections: Semaphore::new(CONNECTIONS) }
+    }
+
+    fn admit(&self, address: IpAddr) -> Result<(OwnedSemaphorePermit, Place), Refusal> {
+        let full = |_| Code::Unavailable.because("Too many streams are open. Try again in a moment.");
+        Ok((self.all.clone().try_acquire_owned().map_err(full)?, self.addresses.enter(address, "streams")?))
     }
 
     async fn in_turn<T>(&self, read: impl Future<Output = Result<T>>) -> Result<T> {
@@ -58,24 +47,15 @@ impl Readers {
     }
 }
 
-impl Drop for Seat {
-    fn drop(&mut self) {
-        self.0.open.lock().retain(|address, open| {
-            *open -= usize::from(*address == self.1);
-            *open > 0
-        });
-    }
-}
-
 /// `after` is the last event that the reader has.
 pub fn open(relay: &Arc<Relay>, readers: &Arc<Readers>, address: IpAddr, after: Option<u64>) -> Result<Response> {
-    let seat = readers.admit(address, relay.config.faucet.is_some())?;
-    let ((sender, mut receiver), shared) = (mpsc::channel(BUFFERED), relay.clone());
+    let seat = readers.admit(address)?;
+    let ((sender, mut receiver), shared, readers) = (mpsc::channel(BUFFERED), relay.clone(), readers.clone());
     relay.spawn(async move {
-        let seat = seat;
+        let _seat = seat;
         tokio::select! {
             () = sender.closed() => {}
-            Err(error) = follow(&shared, &seat.0, &sender, after) => tracing::debug!("a stream has ended: {error:#}"),
+            Err(error) = follow(&shared, &readers, &sender, after) => tracing::debug!("a stream has ended: {error:#}"),
         }
     });
     // The comment sends the headers on their way, also to a reader that has missed nothing.

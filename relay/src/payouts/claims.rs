@@ -6,7 +6,7 @@ use selda_client::{ClaimVoucher, Instruction, Pubkey, Signature, compute_budget,
 use selda_protocol::{Claim, ClaimTerms, Code, Delivery, Notice, PayoutStatus, Selda};
 use uuid::Uuid;
 
-use super::{delivery, sol};
+use super::{delivery, flight, sol};
 use crate::{
     Relay,
     chain::Trusted,
@@ -213,6 +213,7 @@ pub(super) async fn report_decisions(relay: &Relay) -> Result<()> {
 
 /// The chain has paid a wallet up to a total, which settles every claim within it.
 pub async fn confirm(relay: &Relay, paid: &Claimed, signature: &Signature) -> Result<()> {
+    flight::landed(&relay.db, &paid.wallet, signature).await?;
     let sql = "with settled as (
                    update claims set status = 'confirmed', signature = $3, reason = null from players p
                    where p.id = player_id and p.wallet_address = $1 and total <= $2::numeric and status <> 'confirmed' returning claims.*

@@ -43,6 +43,13 @@ pub async fn run(relay: Arc<Relay>) {
     }
 }
 
+/// Makes one attempt at what is due, whatever other couriers are doing.
+pub async fn once(relay: &Arc<Relay>) -> Result<()> {
+    let mut errands = Errands::default();
+    errands.start_due(relay).await?;
+    errands.tasks.join_all().await.into_iter().collect()
+}
+
 impl Errands {
     async fn start_due(&mut self, relay: &Arc<Relay>) -> Result<()> {
         claims::report_decisions(relay).await?;

@@ -1,4 +1,4 @@
-//! One attempt at delivering what a wallet has claimed. Vouchers are cumulative, so an attempt can be cut off or repeated.
+//! One attempt at delivering what a wallet has claimed. It can be cut off or repeated, or run beside another.
 
 use std::time::Duration;
 
@@ -9,16 +9,17 @@ use selda_client::{ClaimRecord, Error, Pubkey, Signer, decode, decode_tokens};
 use selda_protocol::{Selda, Sol};
 use uuid::Uuid;
 
-use super::claims;
+use super::{
+    claims::{self, CLAIM_UNITS},
+    flight::{self, Flight},
+};
 use crate::{
     Relay,
     chain::Trusted,
     db,
-    ledger::{self, Book, Entry, selda, units},
+    ledger::{self, Book, Entry, selda},
 };
 
-/// The payer's signature and the voucher's.
-const TRANSACTION_FEE: u64 = 10_000;
 /// A claim beyond the allowance is paid in parts of at least this share of it, so that fees stay small.
 const SMALLEST_PART: u64 = 10;
 const SOON: Duration = Duration::from_secs(2);
@@ -28,6 +29,7 @@ pub struct Survey {
     paid: u64,
     /// For the accounts that a claim would create.
     pub rent: Sol,
+    has_purse: bool,
     relay_lamports: u64,
 }
 
@@ -40,15 +42,16 @@ pub async fn survey(relay: &Relay, chain: &Trusted, wallet: &Pubkey) -> Result<S
     if record.is_none() {
         rent += rpc.rent(1 + ClaimRecord::INIT_SPACE).await?;
     }
-    if found[1].as_ref().and_then(decode_tokens).is_none() {
+    let has_purse = found[1].as_ref().and_then(decode_tokens).is_some();
+    if !has_purse {
         rent += rpc.rent(TokenAccount::LEN).await?;
     }
     let relay_lamports = found[2].as_ref().map_or(0, |account| account.lamports);
-    Ok(Survey { paid: record.map_or(0, |record| record.paid), rent: Sol(rent), relay_lamports })
+    Ok(Survey { paid: record.map_or(0, |record| record.paid), rent: Sol(rent), has_purse, relay_lamports })
 }
 
-enum Outcome {
-    /// It has landed, and the follower will confirm it.
+pub(super) enum Outcome {
+    /// It has landed, or another courier has it in hand. The follower will confirm it.
     Sent,
     Waits(String, Duration),
     /// The player must send it.
@@ -95,7 +98,11 @@ pub async fn attempt(relay: &Relay, player: Uuid, wallet: Pubkey, total: i64) ->
 }
 
 async fn send(relay: &Relay, player: Uuid, wallet: Pubkey, total: Selda) -> Result<Outcome> {
-    let (chain, signer, economy) = (relay.chain.signing()?, &relay.config.signer, &relay.config.economy);
+    let (chain, signer) = (relay.chain.signing()?, &relay.config.signer);
+    let (round, saved) = flight::read(&relay.db, player).await?;
+    if let Some(saved) = saved {
+        return flight::land(relay, player, round, &saved).await;
+    }
     let (found, config) = (survey(relay, &chain, &wallet).await?, &chain.snapshot.config);
     let owed = total.0.saturating_sub(found.paid);
     if owed == 0 {
@@ -110,47 +117,17 @@ async fn send(relay: &Relay, player: Uuid, wallet: Pubkey, total: Selda) -> Resu
             SOON,
         ));
     }
-    let cost = Sol(found.rent.0 + TRANSACTION_FEE);
+    let cost = Sol(found.rent.0 + super::voucher_fee(relay, CLAIM_UNITS));
     if found.relay_lamports < cost.0 + relay.chain.rpc.rent(0).await? {
         return Ok(Outcome::HandedOver("The relay has no SOL left for fees, so send this one yourself."));
     }
-    let prepared =
-        relay.chain.rpc.prepare(&claims::voucher(relay, &chain, wallet, total, &signer.pubkey()), signer, &[]).await?;
-    if !charge_rent(relay, player, total, economy.cost_of(found.rent)).await? {
-        return Ok(Outcome::HandedOver(
-            "Your balance does not cover the rent of your token account, so send this one yourself.",
-        ));
+    let mut instructions = claims::voucher(relay, &chain, wallet, total, &signer.pubkey());
+    if found.has_purse {
+        // With a payer who has not signed, this fails unless the account is there. So closing it meanwhile gets no rent.
+        let mut still_open = chain.deployment.purse_open(&wallet, &wallet);
+        still_open.accounts[0].is_signer = false;
+        instructions.insert(0, still_open);
     }
-    if !super::sponsor(&relay.db, "delivery", cost, economy.delivery_per_day).await? {
-        return Ok(Outcome::HandedOver("The relay has spent today's budget for fees, so send this one yourself."));
-    }
-    relay.chain.rpc.deliver(&prepared).await?;
-    relay.chain.poke.notify_one();
-    Ok(Outcome::Sent)
-}
-
-/// Takes from the balance any rent that the claim was not charged, as when the account was closed since. False if it cannot.
-async fn charge_rent(relay: &Relay, player: Uuid, total: Selda, rent: Selda) -> Result<bool> {
-    if rent == Selda::ZERO {
-        return Ok(true);
-    }
-    let mut tx = db::begin_for(&relay.db, &[player]).await?;
-    let (from, amount) =
-        (Book::Balance(player), Selda(rent.0.saturating_sub(claims::rent_paid(&mut *tx, player).await?.0)));
-    if ledger::holding(&mut *tx, from).await? < amount {
-        return Ok(false);
-    }
-    let sql = "update claims set rent_paid = rent_paid + $3 where player_id = $1 and total = $2 and status = 'pending'";
-    let still_pending =
-        sqlx::query(sql).bind(player).bind(units(total)?).bind(units(amount)?).execute(&mut *tx).await?.rows_affected()
-            == 1;
-    if still_pending
-        && (Entry { kind: "rent", key: ledger::fresh_key(), from, to: Book::Sinks, amount, note: "" })
-            .post(&mut tx)
-            .await?
-    {
-        tx.commit().await?;
-        ledger::show(relay, player).await;
-    }
-    Ok(true)
+    let prepared = relay.chain.rpc.prepare(&instructions, signer, &[]).await?;
+    Flight { player, round, total, rent: found.rent, cost, prepared }.make(relay).await
 }

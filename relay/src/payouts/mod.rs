@@ -4,13 +4,16 @@ pub mod claims;
 pub mod courier;
 mod delivery;
 pub mod faucet;
+mod flight;
 pub mod sol;
 
 use anchor_lang::solana_program::system_instruction;
 use anyhow::Result;
-use selda_client::{AccountMeta, Instruction, Pubkey};
+use selda_client::{AccountMeta, Instruction, Prepared, Pubkey, Transaction};
 use selda_protocol::{Code, Refusal, Sol};
 use sqlx::PgExecutor;
+
+use crate::Relay;
 
 const KEY_BYTES: usize = 128;
 
@@ -25,6 +28,18 @@ pub fn transfer_sol(from: &Pubkey, to: &Pubkey, Sol(lamports): Sol) -> Instructi
     let mut transfer = system_instruction::transfer(from, to, lamports);
     transfer.accounts.push(AccountMeta::new_readonly(Pubkey::new_from_array(rand::random()), false));
     transfer
+}
+
+/// The fee of a transaction that carries a voucher, whose signature is charged for as the payer's is.
+pub fn voucher_fee(relay: &Relay, units: u32) -> u64 {
+    relay.chain.rpc.fee(units) + relay.chain.rpc.fee(0)
+}
+
+/// A transaction as the database keeps it.
+fn saved(bytes: Option<&[u8]>, height: Option<i64>) -> Result<Option<Prepared>> {
+    let (Some(bytes), Some(height)) = (bytes, height) else { return Ok(None) };
+    let transaction: Transaction = bincode::deserialize(bytes)?;
+    Ok(Some(Prepared { signature: transaction.signatures[0], transaction, last_valid_height: height.try_into()? }))
 }
 
 /// Counts lamports against today's budget for a purpose. False, with nothing counted, if they do not fit.

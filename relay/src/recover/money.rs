@@ -13,6 +13,7 @@ use crate::{
     chain::record,
     db::Tx,
     ledger::{self, Book, Entry, selda, units},
+    review,
 };
 
 const CONCURRENT_READS: usize = 8;
@@ -92,11 +93,15 @@ pub async fn raise_totals(tx: &mut Tx, chain: &Chain) -> Result<Vec<Raised>> {
     let mut raised = vec![];
     for (_, record) in records {
         let (wallet, paid) = (record.wallet.to_string(), Selda(record.paid));
-        let missed = Selda(paid.0.saturating_sub(selda(totals.get(&wallet).copied().unwrap_or(0)).0));
+        let mut missed = Selda(paid.0.saturating_sub(selda(totals.get(&wallet).copied().unwrap_or(0)).0));
         if missed == Selda::ZERO {
             continue;
         }
         let (player, key) = (players::of_wallet(&mut **tx, &record.wallet).await?, ledger::fresh_key());
+        missed.0 -= review::release_paid(tx, player, missed).await?.0;
+        if missed == Selda::ZERO {
+            continue;
+        }
         let from_balance = ledger::holding(&mut **tx, Book::Balance(player)).await?.min(missed);
         let written_off = Selda(missed.0 - from_balance.0);
         for (kind, from, amount) in

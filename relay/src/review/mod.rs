@@ -93,6 +93,20 @@ pub async fn release(tx: &mut Tx, id: Uuid) -> Result<Hold> {
     Ok(hold)
 }
 
+/// For a recovery: releases the holds that an unknown payout covers, so that none can be paid a second time.
+/// Returns how far that has raised the wallet's total.
+pub(crate) async fn release_paid(tx: &mut Tx, player: Uuid, paid: Selda) -> Result<Selda> {
+    let sql = "select id, amount - fee from holds where player_id = $1 and state = 'held' order by created_at";
+    let mut raised = 0;
+    for (id, net) in sqlx::query_as::<_, (Uuid, i64)>(sql).bind(player).fetch_all(&mut **tx).await? {
+        if selda(raised + net) <= paid {
+            release(tx, id).await?;
+            raised += net;
+        }
+    }
+    Ok(selda(raised))
+}
+
 /// Ends the claim. Its money moves to the `forfeits` book, and so to the treasury's surplus.
 pub async fn forfeit(tx: &mut Tx, id: Uuid) -> Result<Hold> {
     let row = decide(tx, id, "forfeited").await?;

@@ -26,6 +26,9 @@ impl Client {
 
     async fn answer(&mut self, request: Request) -> Result<()> {
         self.requests.admit("requests")?;
+        if matches!(request, Request::Claim { .. } | Request::ClaimTerms | Request::MintItem { .. }) {
+            self.relay.addresses.chain_requests.admit(self.address, "requests to Solana from this address")?;
+        }
         match request {
             Request::Ping => self.wire.send(&Notice::Pong),
             Request::Challenge { wallet } => auth::challenge(self, &wallet)?,

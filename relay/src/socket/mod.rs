@@ -42,9 +42,11 @@ fn accept(relay: Arc<Relay>, upgrade: OnUpgrade, headers: &HeaderMap, address: I
     let Some(site) = relay.config.site(text(header::ORIGIN), text(header::HOST)) else {
         return failure(StatusCode::FORBIDDEN, "This relay does not serve that origin.");
     };
-    if let Err(refusal) = relay.connections.admit(address, "connections from this address") {
-        return failure(StatusCode::TOO_MANY_REQUESTS, &refusal.message);
-    }
+    let admitted = relay.connections.admit(address, "connections from this address");
+    let place = match admitted.and_then(|()| relay.addresses.sockets.enter(address, "sockets")) {
+        Ok(place) => place,
+        Err(refusal) => return failure(StatusCode::TOO_MANY_REQUESTS, &refusal.message),
+    };
     let offered = text(header::SEC_WEBSOCKET_PROTOCOL).unwrap_or_default();
     let is_binary = offered.split(',').any(|name| name.trim() == BINARY_SUBPROTOCOL);
     let key = derive_accept_key(text(header::SEC_WEBSOCKET_KEY).unwrap_or_default().as_bytes());
@@ -56,6 +58,7 @@ fn accept(relay: Arc<Relay>, upgrade: OnUpgrade, headers: &HeaderMap, address: I
         let early = parts.read_buf.to_vec();
         drop(parts.read_buf);
         Client::new(relay, Wire::new(writer, is_binary), address, site).serve(reader, early).await;
+        drop(place);
     });
 
     let mut response =

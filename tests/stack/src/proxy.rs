@@ -13,7 +13,7 @@ use tokio::{
     net::{TcpListener, TcpStream},
     task::JoinSet,
 };
-use tokio_util::task::AbortOnDropHandle;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::eventually;
 
@@ -26,6 +26,8 @@ pub enum Fault {
     AnswerLost,
     /// The answer is held back, so it is stale when it comes.
     Delayed(Duration),
+    /// The same, until the test lets it go.
+    Gated(CancellationToken),
     /// The connection closes halfway through the answer.
     Truncated,
     /// 429, with `Retry-After` in seconds.
@@ -142,6 +144,7 @@ async fn serve(socket: TcpStream, state: Arc<Mutex<State>>, onward: reqwest::Req
     match fault {
         Fault::AnswerLost => return Ok(()),
         Fault::Delayed(delay) => tokio::time::sleep(delay).await,
+        Fault::Gated(gate) => gate.cancelled().await,
         Fault::Truncated => share = 2,
         Fault::Busy(seconds) => status = format!("429 Too Many Requests\r\nretry-after: {seconds}"),
         Fault::Edited(change) => change(&mut answer["result"]),

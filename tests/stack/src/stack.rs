@@ -54,6 +54,14 @@ impl Stack {
         self.relay = Some(selda_relay::start(listener, config).await.unwrap());
     }
 
+    /// A second relay on the same database and chain, and its port.
+    pub async fn another_relay(&self, adjust: impl FnOnce(&mut Config)) -> (Running, u16) {
+        let (listener, port) = listen();
+        let mut config = relay_config(port, self.postgres.url(), self.chain.url(), &self.chain.keys);
+        adjust(&mut config);
+        (selda_relay::start(listener, config).await.unwrap(), port)
+    }
+
     pub async fn stop_relay(&mut self) {
         if let Some(relay) = self.relay.take() {
             relay.stop().await;

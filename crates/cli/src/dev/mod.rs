@@ -94,6 +94,7 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
         faucet: Some(keys.faucet.clone()),
         seat_grace: serve::SEAT_GRACE,
         party_grace: serve::PARTY_GRACE,
+        per_address: selda_relay::AddressLimits::STANDARD,
         economy: Economy::LOCALNET,
         vault: selda_relay::VaultTerms::LOCALNET,
     }

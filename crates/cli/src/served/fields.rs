@@ -9,7 +9,7 @@ use crate::market::input;
 
 const PREFIX: &str = "SELDA_";
 /// The variables that are no settings: they say where things are, or belong to other commands.
-const OTHER_VARIABLES: [&str; 14] = [
+const OTHER_VARIABLES: [&str; 15] = [
     "BIN",
     "BLESS",
     "CACHE",
@@ -17,6 +17,7 @@ const OTHER_VARIABLES: [&str; 14] = [
     "CHAOS_SEED",
     "CONFIG",
     "DATA",
+    "FUZZ",
     "LOG",
     "MOLDS",
     "POSTGRES",

@@ -15,8 +15,9 @@ use selda_client::{
     setup::{SUPPLY, Token},
 };
 use selda_protocol::Selda;
-use selda_relay::{Economy, Network, review::Thresholds};
+use selda_relay::{AddressLimits, Economy, Network, review::Thresholds};
 use sqlx::{PgPool, postgres::PgConnectOptions};
+use tracing::subscriber::NoSubscriber;
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 use self::fields::{Fields, variable};
@@ -52,6 +53,7 @@ pub struct Served {
     pub app_dir: PathBuf,
     pub log_level: String,
     pub log_as_json: bool,
+    pub per_address: AddressLimits,
     pub economy: Economy,
     /// What `selda deploy` puts on chain.
     pub settings: Settings,
@@ -99,6 +101,7 @@ impl Served {
             app_dir: fields.optional("app_dir", path).unwrap_or_else(|| locations::root().join("app/dist")),
             log_level: fields.optional("log.level", log_level).unwrap_or_else(|| "info".into()),
             log_as_json: fields.optional("log.format", log_as_json).unwrap_or(true),
+            per_address: per_address(fields),
             economy: economy(fields),
             settings: settings(fields),
             token: token(fields),
@@ -121,6 +124,14 @@ impl Served {
 
     pub fn relay_key(&self) -> Result<Keypair> {
         keyfile::read(&self.relay_keypair).and_then(keyfile::for_production).context("`relay_keypair` is refused")
+    }
+}
+
+fn per_address(fields: &mut Fields) -> AddressLimits {
+    let it = AddressLimits::STANDARD;
+    AddressLimits {
+        sockets: fields.count("per_address.sockets", 1..=1_000_000, it.sockets),
+        guests_per_hour: fields.count("per_address.guests_per_hour", 1..=1_000_000, it.guests_per_hour),
     }
 }
 
@@ -201,8 +212,10 @@ fn base_uri(text: &str) -> Result<String> {
 
 fn database_url(text: &str) -> Result<String> {
     let is_postgres = ["postgres://", "postgresql://"].iter().any(|scheme| text.starts_with(scheme));
+    // sqlx logs a parameter that it does not know, with its value, and the log has not been told of this URL yet.
+    let parsed = tracing::subscriber::with_default(NoSubscriber::new(), || text.parse::<PgConnectOptions>());
     ensure!(
-        is_postgres && text.parse::<PgConnectOptions>().is_ok(),
+        is_postgres && parsed.is_ok(),
         "give postgres://USER:PASSWORD@HOST:PORT/NAME, with any of / ? # in the password percent-encoded"
     );
     Ok(text.into())

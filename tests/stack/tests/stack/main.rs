@@ -1,5 +1,6 @@
 //! Tests against a real relay, Postgres and localnet, through real sockets.
 
+mod abuse;
 mod bazaar;
 mod bots;
 mod campaign;
@@ -7,6 +8,7 @@ mod chaos;
 mod characters;
 mod claims;
 mod dev;
+mod fuzz;
 mod handover;
 mod ledger;
 mod limits;
