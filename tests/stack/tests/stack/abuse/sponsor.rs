@@ -2,6 +2,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use futures_util::future::join_all;
+use selda_cli::dev::Valkey;
 use selda_client::{Keypair, MINT_UNITS, Signer, Transaction, compute_budget};
 use selda_protocol::Sol;
 use selda_relay::Config;
@@ -31,8 +32,14 @@ async fn clear_of_midnight() {
 #[tokio::test]
 async fn two_relays_share_the_days_budgets_and_each_wallets_limits() {
     clear_of_midnight().await;
-    let stack = Stack::with(thrifty).await;
-    let (other, other_port) = stack.another_relay(thrifty).await;
+    let dir = tempfile::tempdir().unwrap();
+    let valkey = Valkey::start(dir.path()).await.unwrap();
+    let node = |config: &mut Config| {
+        thrifty(config);
+        config.valkey_url = Some(valkey.url());
+    };
+    let stack = Stack::with(node).await;
+    let (other, other_port) = stack.another_relay(node).await;
     let (ports, sponsor) = ([stack.port, other_port], stack.chain.keys.relay.pubkey());
     let before = stack.chain.rpc.lamports(&sponsor).await.unwrap();
     let wallets: Vec<Keypair> = (0..8).map(|_| Keypair::new()).collect();
@@ -41,12 +48,11 @@ async fn two_relays_share_the_days_budgets_and_each_wallets_limits() {
         let mut bot = Bot::signed_in(port, wallet).await;
         let answer = bot.try_ask(buy_sol("k", "0.01"), "sol:result").await;
         bot.claim("k", "5").await;
-        bot.ask(json!({ "type": "auth:logout" }), "closed").await;
         assert!(answer["type"] == "sol:result" || answer["error"] == "BUDGET_SPENT", "{answer}");
-        answer["type"] == "sol:result"
+        (answer["type"] == "sol:result").then(|| bot.welcome["resumeToken"].take())
     }))
     .await;
-    assert_eq!(sold.iter().filter(|sold| **sold).count(), 3);
+    assert_eq!(sold.iter().flatten().count(), 3);
     let open = "select (select count(*) from claims where status = 'pending') + count(*) from sol_purchases where not confirmed";
     eventually("all is delivered or handed over", async || (number(&stack, open).await == 0).then_some(())).await;
 
@@ -57,8 +63,9 @@ async fn two_relays_share_the_days_budgets_and_each_wallets_limits() {
     assert!(delivery <= DELIVERY && (1..8).contains(&handed_over), "{delivery}, {handed_over}");
 
     // On a new socket of the other relay, a buyer's limits are as they left them.
-    let buyer = sold.iter().position(|sold| *sold).unwrap();
-    let mut bot = Bot::signed_in(ports[(buyer + 1) % 2], &wallets[buyer]).await;
+    let buyer = sold.iter().position(Option::is_some).unwrap();
+    let mut bot = Bot::connect(ports[(buyer + 1) % 2]).await;
+    bot.ask(json!({ "type": "auth:resume", "resumeToken": sold[buyer] }), "auth:success").await;
     bot.send(json!({ "type": "claim", "key": "again", "amount": "1" })).await;
     assert_eq!(bot.expect("error").await["error"], "RATE_LIMITED");
     let refusal = bot.try_ask(buy_sol("again", "0.002"), "error").await;
