@@ -15,7 +15,7 @@ struct Secrets {
     words: Vec<String>,
 }
 
-/// Any other parameter of a database's URL may be a password, under its own name or a mistyped one.
+/// Any other parameter of a store's URL may be a password, unless it is so short that the log is full of it anyway.
 const PLAIN_PARAMETERS: [&str; 8] =
     ["application_name", "connect_timeout", "dbname", "host", "port", "sslmode", "sslrootcert", "user"];
 
@@ -29,7 +29,7 @@ pub fn conceal<'a>(rpc_url: &str, store_urls: impl Iterator<Item = &'a String>) 
         // With its punctuation, as a short password may also be a word of the log's.
         let password = parsed.as_ref().and_then(|url| url.password()).map(|password| format!(":{password}@"));
         let parameters = parsed.iter().flat_map(reqwest::Url::query_pairs);
-        let values = parameters.filter(|(name, value)| !value.is_empty() && !PLAIN_PARAMETERS.contains(&&**name));
+        let values = parameters.filter(|(name, value)| value.len() >= 6 && !PLAIN_PARAMETERS.contains(&&**name));
         let values: Vec<String> = values.map(|(_, value)| value.into()).collect();
         [url.to_string()].into_iter().chain(password).chain(values)
     });
