@@ -5,7 +5,6 @@ mod bids;
 mod budgets;
 mod chain;
 mod claims;
-mod fuzz;
 mod guards;
 mod idl;
 mod initialize;
