@@ -11,7 +11,7 @@ In a checkout, ./selda also has:
   build molds|bundle                 Build the molds for `deploy`, or all that `cargo install` embeds; print the path
   package                            Build the release archive, and print its path
   test [chain]                       Run every test, or only the program's and the localnet's
-  bench [PART...] [--json]           Measure program, crowds, ledger and app; or requests, or market
+  bench [PART...] [--json]           Measure program, crowds, ledger and app; or wide
   lint                               Run rustfmt, clippy, ESLint, tsc and the check of licences
   generate                           Rewrite the IDL and the generated TypeScript
   anchor ARGS                        Run the Anchor CLI, installing it on first use

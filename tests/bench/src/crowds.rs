@@ -11,7 +11,7 @@ use crate::{
     Options,
     colyseus::Colyseus,
     figures::Figures,
-    process::{cpu_seconds, family_cpu_seconds, load_average},
+    process::{cpu_seconds, family_cpu_seconds, load_average, postmaster},
 };
 
 #[derive(Clone, Copy)]
@@ -83,8 +83,7 @@ impl Server {
 async fn ours(load: Workload, sizes: &[u32], options: &Options, figures: &mut Figures) -> Result<Vec<Step>> {
     let dir = tempfile::tempdir()?;
     let dev = options.dev(dir.path()).await;
-    let postmaster = std::fs::read_to_string(dir.path().join("postgres/data/postmaster.pid"))?;
-    let relay = Some((dev.port, postmaster.lines().next().unwrap_or_default().parse()?));
+    let relay = Some((dev.port, postmaster(dir.path())?));
     let dialect = Arc::new(Guests::new(&format!("ws://127.0.0.1:{}/ws", dev.port), load.area));
     let server = Server { name: "selda", process: dev.id(), dialect, relay };
     let steps = server.carry(load, sizes, options, figures).await;

@@ -4,9 +4,8 @@ mod colyseus;
 mod crowds;
 mod figures;
 mod ledger;
-mod market;
 mod process;
-mod requests;
+mod wide;
 
 use std::{
     path::{Path, PathBuf},
@@ -36,6 +35,9 @@ struct Options {
     /// How long each crowd is measured
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..=300))]
     seconds: u64,
+    /// Only these rows of `wide`
+    #[arg(long, value_delimiter = ',')]
+    rows: Vec<wide::Row>,
     /// The `selda` binary to measure
     #[arg(long, env = "SELDA_BIN")]
     selda: PathBuf,
@@ -50,10 +52,8 @@ enum Part {
     Crowds,
     Ledger,
     App,
-    /// Tables on standard error only
-    Requests,
-    /// Tables on standard error only
-    Market,
+    /// Every feature at its usual size and at ten times that, as a table
+    Wide,
 }
 
 impl Options {
@@ -78,13 +78,18 @@ fn program(figures: &mut Figures) {
     figures.note("compute_units", costs.collect::<Map<_, _>>());
 }
 
-async fn app(options: &Options, figures: &mut Figures) -> Result<()> {
+/// Runs a script that drives the app, and returns the JSON that it prints.
+async fn script(file: &str, selda: &Path, arguments: &[&str]) -> Result<Value> {
     let mut script = tokio::process::Command::new("node");
-    script.args(["--import", "tsx", "tests/bench/app.ts"]).current_dir(locations::root());
-    let script = script.env("SELDA_BIN", &options.selda).stdout(Stdio::piped()).spawn()?;
+    script.args(["--import", "tsx", file]).args(arguments).current_dir(locations::root());
+    let script = script.env("SELDA_BIN", selda).stdout(Stdio::piped()).spawn()?;
     let output = script.wait_with_output().await?;
     ensure!(output.status.success(), "the app could not be measured");
-    let measured: Value = serde_json::from_slice(&output.stdout)?;
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+async fn app(options: &Options, figures: &mut Figures) -> Result<()> {
+    let measured = script("tests/bench/app.ts", &options.selda, &[]).await?;
     figures.ratio("download", measured["bytes"].as_f64(), Some(1e6))?;
     figures.ratio("frame", measured["script_p95_ms"].as_f64(), Some(1000.0 / 60.0))?;
     figures.note("app", measured);
@@ -104,8 +109,7 @@ async fn main() -> Result<()> {
                 Part::Crowds => crowds::run(&options, &mut figures).await?,
                 Part::Ledger => ledger::run(&options, &mut figures).await?,
                 Part::App => app(&options, &mut figures).await?,
-                Part::Requests => requests::run(&options).await,
-                Part::Market => market::run().await,
+                Part::Wide => wide::run(&options).await?,
             }
         }
         anyhow::Ok(())

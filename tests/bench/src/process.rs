@@ -1,6 +1,6 @@
 //! What Linux says of a process.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
 
@@ -24,6 +24,11 @@ pub fn family_cpu_seconds(parent: u32) -> Result<f64> {
     let processes = fs::read_dir("/proc")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
     let family = processes.filter(|&process| process == parent || field(process, 4).is_ok_and(|it| it == parent));
     Ok(family.filter_map(|process| cpu_seconds(process).ok()).sum())
+}
+
+/// The first process of the Postgres in a data folder of `selda dev`.
+pub fn postmaster(data: &Path) -> Result<u32> {
+    Ok(fs::read_to_string(data.join("postgres/data/postmaster.pid"))?.lines().next().unwrap_or_default().parse()?)
 }
 
 /// Over the last minute.

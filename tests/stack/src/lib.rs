@@ -18,6 +18,7 @@ pub use play::{distance, position};
 pub use proxy::{Call, Fault, Proxy};
 pub use served::{Operator, Serving};
 pub use stack::{Stack, metric};
+pub use trade::transfer;
 
 /// How long a test waits for anything before it fails. It bounds a hang, and measures nothing.
 pub const PATIENCE: Duration = Duration::from_secs(90);

@@ -11,6 +11,13 @@ use serde_json::{Value, json};
 
 use crate::{Bot, Stack, TestChain, eventually, units};
 
+/// A plain token transfer, of which our program learns nothing.
+pub fn transfer(holder: &Pubkey, mint: &Pubkey, receiver: &Pubkey) -> [Instruction; 2] {
+    let (from, to) = (token_address(holder, mint), token_address(receiver, mint));
+    let open = create_associated_token_account_idempotent(holder, receiver, mint, &TOKEN);
+    [open, spl_token::instruction::transfer(&TOKEN, &from, &to, holder, &[], 1).unwrap()]
+}
+
 impl TestChain {
     /// Lands one of the program's instructions, built for a wallet.
     pub async fn act(&self, wallet: &Keypair, build: impl FnOnce(&Deployment, &Pubkey) -> Instruction) -> Signature {
@@ -32,13 +39,8 @@ impl TestChain {
         self.rpc.plot(number).await.unwrap().unwrap()
     }
 
-    /// A plain token transfer, of which our program learns nothing.
     pub async fn transfer(&self, holder: &Keypair, mint: &Pubkey, receiver: &Pubkey) {
-        let me = &holder.pubkey();
-        let (from, to) = (token_address(me, mint), token_address(receiver, mint));
-        let transfer = spl_token::instruction::transfer(&TOKEN, &from, &to, me, &[], 1).unwrap();
-        let open = create_associated_token_account_idempotent(me, receiver, mint, &TOKEN);
-        self.rpc.send(&[open, transfer], holder).await.unwrap();
+        self.rpc.send(&transfer(&holder.pubkey(), mint, receiver), holder).await.unwrap();
     }
 
     pub async fn burn_by_token_program(&self, holder: &Keypair, mint: &Pubkey) {
