@@ -18,6 +18,7 @@ use crate::{
     characters::inventory::{self, Gift},
     db,
     ledger::{self, Book, Entry, emission},
+    market::feed::{self, Change},
 };
 
 /// The longest that a season stays unpaid after an ending that was cut short.
@@ -109,6 +110,7 @@ pub async fn end_season(db: &PgPool, content: &Content, season: i32) -> Result<S
         }
         let gifts: Vec<_> = qualified.iter().map(|finisher| Gift::of(keepsake, 1, finisher.character)).collect();
         inventory::give(&mut tx, &gifts).await?;
+        feed::signal(&mut tx, qualified.iter().map(|finisher| Change::Player(finisher.player))).await?;
         sqlx::query("update vault_seasons set state = 'paid' where number = $1").bind(season).execute(&mut *tx).await?;
     }
     tx.commit().await?;
@@ -123,8 +125,9 @@ async fn award(tx: &mut db::Tx, season: i32, player: Uuid, amount: Selda) -> Res
     if (Entry { kind: "prize", key, from: Book::Grants, to: Book::Balance(player), amount, note }).post(tx).await? {
         let query = sqlx::query("update vault_ratings set prize = $3 where season = $1 and player_id = $2");
         query.bind(season).bind(player).bind(ledger::units(amount)?).execute(&mut **tx).await?;
+        admin::announce(tx, player).await?;
     }
-    admin::announce(tx, player).await
+    Ok(())
 }
 
 /// Ends each season when its time is up.

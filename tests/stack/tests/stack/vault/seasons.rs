@@ -54,6 +54,7 @@ async fn a_season_pays_once_and_its_prize_and_keepsake_reach_a_wallet() {
     assert_eq!(holders, ["Ann", "Cy"]);
 
     ann.until("her winnings show", |ann| ann.balance == "300" && ann.carries(KEEPSAKE) == 1).await;
+    cy.until("a keepsake shows without a prize", |cy| cy.carries(KEEPSAKE) == 1).await;
     stack.assert_audit_passes().await;
     ann.claim("prize", "300").await;
     ann.await_claim("prize", "confirmed").await;
