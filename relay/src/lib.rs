@@ -199,6 +199,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     }
     relay.spawn(lease::during(relay.clone(), market::index::run));
     relay.spawn(lease::during(relay.clone(), market::index::holders::watch));
+    relay.spawn(lease::during(relay.clone(), market::index::expiry::watch));
     relay.spawn(chain::follower::run(relay.clone()));
     relay.spawn(lease::during(relay.clone(), payouts::courier::run));
     relay.spawn(lease::during(relay.clone(), market::minting::return_lapsed));

@@ -57,7 +57,7 @@ struct Order {
 #[derive(Serialize, Deserialize)]
 struct Cursor(Sort, u8, String, i64, String);
 
-/// The rows of one kind and rarity; of any kind if the search names none.
+/// The rows of one rarity, and of one kind if the search goes by kind.
 type Run = (String, Rarity);
 
 struct Search {
@@ -103,11 +103,21 @@ impl Search {
         }
     }
 
-    /// For a sort by price, the book's runs that can match: each rarity, or each kind and rarity. An index has each run in
-    /// order, so a page is merged from their heads. None where another index serves: for one owner or listing, or by time.
+    /// Whether it reads the Bazaar in one order, with nothing left out but prices.
+    fn is_whole_bazaar(&self) -> bool {
+        let is_open = self.kinds.is_none() && self.rarities.is_none() && self.owner.is_none();
+        self.book == Book::Offers && is_open && self.sort != Sort::Rarest
+    }
+
+    /// The book's runs that can match: each rarity, or each kind and rarity. An index has each run in order, so a page is
+    /// merged from their heads. None where another index serves: for named listings, a wallet's few offers, or all offers.
     fn runs(&self, content: &Content) -> Option<Vec<Run>> {
-        let is_narrow = self.owner.is_some() || (self.book == Book::Listings && self.mints.is_some());
-        if is_narrow || matches!(self.sort, Sort::Newest | Sort::Oldest) {
+        let needs_none = match self.book {
+            Book::Listings => self.mints.is_some(),
+            Book::Bids => false,
+            Book::Offers => self.owner.is_some() || self.is_whole_bazaar(),
+        };
+        if needs_none {
             return None;
         }
         let rarities = || (0..).map_while(Rarity::from_rank);
@@ -117,8 +127,10 @@ impl Search {
                     content.items.iter().filter(|it| kinds.as_ref().is_none_or(|kinds| kinds.contains(&it.key)));
                 items.map(|item| (item.key.clone(), item.rarity)).collect()
             }
-            (Some(kinds), _) => kinds.iter().flat_map(|kind| rarities().map(|rarity| (kind.clone(), rarity))).collect(),
-            (None, _) => rarities().map(|rarity| (String::new(), rarity)).collect(),
+            (Some(kinds), _) if self.owner.is_none() => {
+                kinds.iter().flat_map(|kind| rarities().map(|rarity| (kind.clone(), rarity))).collect()
+            }
+            _ => rarities().map(|rarity| (String::new(), rarity)).collect(),
         };
         let rarest = self.after.as_ref().filter(|_| self.sort == Sort::Rarest).map_or(u8::MAX, |cursor| cursor.1);
         runs.retain(|(_, rarity)| {
@@ -133,18 +145,18 @@ impl Search {
             // Each is written as its index has it.
             sql.push(match (self.book, &self.kinds) {
                 (Book::Offers, _) => " and kind = run_kind",
-                (_, Some(_)) => " and kind = run_kind and rarity = run_rarity",
-                (_, None) => " and -rarity = -run_rarity",
+                (_, Some(_)) if self.owner.is_none() => " and kind = run_kind and rarity = run_rarity",
+                _ => " and -rarity = -run_rarity",
             });
-            return;
+            // A wallet's runs hold every kind.
+            if self.owner.is_none() {
+                return;
+            }
         }
-        match self.kinds.as_deref() {
-            // Only an equality lets the index of a kind give the order.
-            Some([kind]) => _ = sql.push(" and kind = ").push_bind(kind),
-            Some(kinds) => _ = sql.push(" and kind = any(").push_bind(kinds).push(")"),
-            None => {}
+        if let Some(kinds) = &self.kinds {
+            sql.push(" and kind = any(").push_bind(kinds).push(")");
         }
-        if let Some(rarities) = &self.rarities {
+        if let Some(rarities) = self.rarities.as_ref().filter(|_| !in_run) {
             let ranks: Vec<i16> = rarities.iter().map(|&rarity| rarity as i16).collect();
             sql.push(" and rarity = any(").push_bind(ranks).push(")");
         }
@@ -170,7 +182,7 @@ impl Search {
             }
         }
         if !self.with_expired {
-            sql.push(" and (expires is null or expires > ").push_bind(now()).push(")");
+            sql.push(" and not lapsed and (expires is null or expires > ").push_bind(now()).push(")");
         }
     }
 
@@ -222,8 +234,11 @@ impl Search {
                 sql.push("select *, address as key, bidder as owner, null::int8 as plot, null as buyer from bids")
             }
             Book::Offers => {
-                sql.push(
-                    "select id as key, seller_character_id, kind, quantity::int8, price, placed, 0 as fee_bps,
+                // As the indexes of the whole book have them.
+                let terms =
+                    if self.is_whole_bazaar() { "price + 0 as price, placed + 0 as placed" } else { "price, placed" };
+                sql.push("select ").push(terms).push(
+                    ", id as key, seller_character_id, kind, quantity::int8, 0 as fee_bps, false as lapsed,
                          null as mint, null::int8 as plot, null as buyer, null::int8 as expires, ",
                 );
                 if in_run {

@@ -16,11 +16,11 @@ pub async fn floors(db: &mut PgConnection, content: &Content, mut query: Query) 
     query.finish()?;
     // With `kind = k` Postgres may walk the index of all prices, which for a kind with no orders is the whole table.
     let sql = "select json_build_object('kind', k, 'name', '',
-                   'exchange', (select price from listings where kind between k and k and buyer is null and (expires is null or expires > $2)
-                                order by kind, price limit 1)::text,
+                   'exchange', (select price from listings where kind between k and k and buyer is null
+                                and not lapsed and (expires is null or expires > $2) order by kind, price limit 1)::text,
                    'bazaar', (select price from offers where kind between k and k order by kind, price limit 1)::text,
-                   'bid', (select price from bids where kind between k and k and mint is null and (expires is null or expires > $2)
-                           order by kind desc, price desc limit 1)::text,
+                   'bid', (select price from bids where kind between k and k and mint is null
+                           and not lapsed and (expires is null or expires > $2) order by kind desc, price desc limit 1)::text,
                    'lastSale', (select price from sales where kind between k and k order by kind desc, at desc, id desc limit 1)::text)
                from unnest($1::text[]) k";
     let floors: Vec<Json<Floor>> = sqlx::query_scalar(sql).bind(kinds).bind(now()).fetch_all(db).await?;

@@ -82,26 +82,41 @@ pub async fn page(db: &mut PgConnection, content: &Content, mut query: Query) ->
     let mut sql = QueryBuilder::<Postgres>::new(
         "select id, json_build_object('venue', venue, 'at', at, 'kind', kind, 'name', '', 'price', price::text, 'quantity', quantity,
              'fee', fee::text, 'seller', seller, 'buyer', buyer, 'mint', mint, 'signature', signature)
-         from (select * from sales where true",
+         from (",
     );
-    match kinds.as_deref() {
-        Some([kind]) => _ = sql.push(" and kind = ").push_bind(kind),
-        Some(kinds) => _ = sql.push(" and kind = any(").push_bind(kinds).push(")"),
-        None => {}
+    // A wallet's sales and its purchases are two runs of an index, and so is each kind. A page is merged from their heads.
+    let runs = match (&mint, wallet.clone(), kinds.clone()) {
+        (None, Some(wallet), _) => vec![Some(("seller", vec![wallet.clone()])), Some(("buyer", vec![wallet]))],
+        (None, None, Some(kinds)) => vec![Some(("kind", kinds))],
+        _ => vec![None],
+    };
+    let ((at, id), rows) = (after.unwrap_or((i64::MAX, i64::MAX)), limit + 1);
+    for (place, run) in runs.into_iter().enumerate() {
+        sql.push(if place == 0 { "select head.* from " } else { " union select head.* from " });
+        let order = run.as_ref().map(|(column, _)| format!("{column} desc, ")).unwrap_or_default();
+        if let Some((column, values)) = run {
+            // With an equality, Postgres may walk all sales by time, which for an idle wallet or kind is the whole table.
+            sql.push("unnest(").push_bind(values).push(") run, lateral (select * from sales where ");
+            sql.push(format_args!("{column} >= run and ({column}, at, id) < (run, "));
+        } else {
+            sql.push("(select * from sales where (at, id) < (");
+        }
+        sql.push_bind(at).push(", ").push_bind(id).push(")");
+        if let Some(kinds) = kinds.as_ref().filter(|_| mint.is_some() || wallet.is_some()) {
+            sql.push(" and kind = any(").push_bind(kinds).push(")");
+        }
+        if let Some(mint) = &mint {
+            sql.push(" and mint = ").push_bind(mint);
+            if let Some(wallet) = &wallet {
+                sql.push(" and ").push_bind(wallet).push(" in (seller, buyer)");
+            }
+        }
+        if let Some(venue) = venue {
+            sql.push(" and venue = ").push_bind(if venue == Venue::Exchange { "exchange" } else { "bazaar" });
+        }
+        sql.push(format_args!(" order by {order}at desc, id desc limit {rows}) head"));
     }
-    if let Some(mint) = mint {
-        sql.push(" and mint = ").push_bind(mint);
-    }
-    if let Some(wallet) = wallet {
-        sql.push(" and (seller = ").push_bind(&wallet).push(" or buyer = ").push_bind(&wallet).push(")");
-    }
-    if let Some(venue) = venue {
-        sql.push(" and venue = ").push_bind(if venue == Venue::Exchange { "exchange" } else { "bazaar" });
-    }
-    if let Some((at, id)) = after {
-        sql.push(" and (at, id) < (").push_bind(at).push(", ").push_bind(id).push(")");
-    }
-    sql.push(format_args!(" order by at desc, id desc limit {}) page order by at desc, id desc", limit + 1));
+    sql.push(format_args!(" order by at desc, id desc limit {rows}) page order by at desc, id desc"));
     let mut rows: Vec<(i64, Json<Sale>)> = sql.build_query_as().persistent(false).fetch_all(db).await?;
     let next = query::next_page(&mut rows, limit, |(id, sale)| (sale.at, *id));
     let sales = rows.into_iter().map(|(_, Json(sale))| Sale { name: kind_name(content, &sale.kind, None), ..sale });

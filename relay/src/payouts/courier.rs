@@ -53,12 +53,19 @@ pub async fn once(relay: &Arc<Relay>) -> Result<()> {
 impl Errands {
     async fn start_due(&mut self, relay: &Arc<Relay>) -> Result<()> {
         claims::report_decisions(relay).await?;
-        let sql = "select p.id, p.wallet_address, max(total), bool_or(total is null) from (
-                       select player_id, total, next_attempt from claims where status = 'pending' and next_attempt <= now()
-                       union all
-                       select player_id, null, next_attempt from sol_purchases where not confirmed and next_attempt <= now()
-                   ) due join players p on p.id = due.player_id
-                   where p.id <> all($1) group by p.id order by min(next_attempt) limit $2";
+        // Only the head of each queue is read, since this runs after every errand.
+        let sql = "select id, wallet_address,
+                       (select max(total) filter (where next_attempt <= now()) from claims where player_id = p.id and status = 'pending'),
+                       exists (select from sol_purchases where player_id = p.id and not confirmed and next_attempt <= now())
+                   from players p where id = any(array(
+                       select player_id from (
+                           (select player_id, next_attempt from claims
+                            where status = 'pending' and next_attempt <= now() and player_id <> all($1) order by 2 limit $2)
+                           union all
+                           (select player_id, next_attempt from sol_purchases
+                            where not confirmed and next_attempt <= now() and player_id <> all($1) order by 2 limit $2)
+                       ) due order by next_attempt limit $2
+                   ))";
         let busy: Vec<Uuid> = self.players.values().copied().collect();
         let query = sqlx::query_as(sql).bind(&busy).bind((AT_ONCE - busy.len()) as i64);
         let due: Vec<(Uuid, String, Option<i64>, bool)> = query.fetch_all(&relay.db).await?;

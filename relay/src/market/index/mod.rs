@@ -3,6 +3,7 @@
 //! The follower queues events durably and moves on, so trouble with reading accounts never holds up a claim or a deposit.
 
 mod events;
+pub mod expiry;
 pub mod holders;
 mod land;
 mod reader;

@@ -150,9 +150,9 @@ async fn store_nfts(tx: &mut Tx, subjects: &Subjects, sightings: &[Sighting]) ->
                insert into listings
                select mint, seller, kind, rarity, plot, price, fee_bps, buyer,
                    coalesce(placed, (select placed from listings where mint = f.mint), extract(epoch from now())), expires
-               from found f on conflict (mint) do update set (seller, kind, rarity, plot, price, fee_bps, buyer, placed, expires) =
+               from found f on conflict (mint) do update set (seller, kind, rarity, plot, price, fee_bps, buyer, placed, expires, lapsed) =
                    (excluded.seller, excluded.kind, excluded.rarity, excluded.plot, excluded.price, excluded.fee_bps,
-                    excluded.buyer, excluded.placed, excluded.expires)";
+                    excluded.buyer, excluded.placed, excluded.expires, false)";
     replace(tx, sql, &mints, listings).await
 }
 
@@ -171,9 +171,9 @@ async fn store_bids(tx: &mut Tx, subjects: &Subjects, reading: &Reading) -> Resu
                insert into bids
                select address, bidder, mint, kind, rarity, price, fee_bps, quantity,
                    coalesce(placed, (select placed from bids where address = f.address), extract(epoch from now())), expires
-               from found f on conflict (address) do update set (bidder, mint, kind, rarity, price, fee_bps, quantity, placed, expires) =
+               from found f on conflict (address) do update set (bidder, mint, kind, rarity, price, fee_bps, quantity, placed, expires, lapsed) =
                    (excluded.bidder, excluded.mint, excluded.kind, excluded.rarity, excluded.price, excluded.fee_bps,
-                    excluded.quantity, excluded.placed, excluded.expires)";
+                    excluded.quantity, excluded.placed, excluded.expires, false)";
     replace(tx, sql, &addresses, bids).await
 }
 

@@ -46,6 +46,40 @@ async fn a_strangers_trades_show_in_the_game_and_in_the_reads() {
 }
 
 #[tokio::test]
+async fn expired_orders_are_marked_stay_in_their_owners_sight_and_return_when_renewed() {
+    let stack = Stack::start().await;
+    let (chain, mut bot) = (&stack.chain, stack.player("Idler").await);
+    let (mint, me) = (&stack.mint(&mut bot, "thorn_blade").await, &bot.address());
+    let (selda, kind) = (&chain.deployment, encode_key("thorn_blade").unwrap());
+    let place = || {
+        let target = BidTarget::Kind { kind, min_rarity: 0, quantity: 1 };
+        [
+            selda.listing_create(me, mint, units("5"), NO_EXPIRY, None),
+            selda.bid_create(me, 1, target, units("2"), NO_EXPIRY),
+        ]
+    };
+    chain.fund(me, "10").await;
+    chain.rpc.send(&place(), bot.key()).await.unwrap();
+    stack.await_finality().await;
+
+    sqlx::raw_sql("update listings set expires = 1; update bids set expires = 1").execute(&stack.db).await.unwrap();
+    let marked = "select from listings, bids where listings.lapsed and bids.lapsed";
+    eventually("both are marked", async || sqlx::query(marked).fetch_optional(&stack.db).await.unwrap()).await;
+    for (book, owner) in [("listings", "seller"), ("bids", "bidder")] {
+        assert_eq!(stack.market(book).await[book], json!([]));
+        assert_eq!(stack.market(&format!("{book}?{owner}={me}")).await[book][0]["expired"], true);
+    }
+
+    // In one transaction, so that the index never sees them gone.
+    let renew = [[selda.listing_close(me, me, mint), selda.bid_close(me, me, 1)], place()];
+    chain.rpc.send(renew.as_flattened(), bot.key()).await.unwrap();
+    for book in ["listings", "bids"] {
+        assert_eq!(stack.await_rows(book, 1).await[0]["expired"], false);
+    }
+    assert_has(&stack.market("floors").await["floors"][0], json!({ "exchange": "5", "bid": "2" }));
+}
+
+#[tokio::test]
 async fn a_rebuild_mends_a_damaged_index_and_repeats_no_credit() {
     let dir = tempfile::tempdir().unwrap();
     let dev = Dev::start(dir.path()).await;

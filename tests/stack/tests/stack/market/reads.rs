@@ -69,7 +69,7 @@ async fn every_filter_and_sort_of_every_book_pages_through_each_row_once() {
     type Filter<'a> = (String, Box<dyn Fn(&Row) -> bool + 'a>);
     for (book, owner, id) in [("listings", "seller", "mint"), ("bids", "bidder", "address"), ("offers", "seller", "id")]
     {
-        let filters: [Filter; 7] = [
+        let filters: [Filter; 8] = [
             (String::new(), Box::new(|_| true)),
             ("kind=+Thorn%20Blade".into(), Box::new(|row| row.kind == "thorn_blade")),
             ("SLOT=Weapon".into(), Box::new(|row| row.kind != "wisp_lantern")),
@@ -77,6 +77,10 @@ async fn every_filter_and_sort_of_every_book_pages_through_each_row_once() {
             ("q=saber%20MOON".into(), Box::new(|row| row.kind == "moonlit_saber")),
             ("minPrice=3&maxPrice=10.5".into(), Box::new(|row| (3_000_000..=10_500_000).contains(&row.price))),
             (format!("{owner}={}", owners[1]), Box::new(|row| row.owner == owners[1])),
+            (
+                format!("{owner}={}&slot=weapon&rarity=rare,epic", owners[0]),
+                Box::new(|row| row.owner == owners[0] && row.kind == "moonlit_saber"),
+            ),
         ];
         for (filter, passes) in &filters {
             for sort in ["price", "-price", "newest", "oldest", "-rarity"] {
@@ -104,15 +108,24 @@ async fn every_filter_and_sort_of_every_book_pages_through_each_row_once() {
     assert_eq!(walk(&stack, &format!("holdings/{}", owners[0]), "").await.len(), 20);
     let sales = walk(&stack, "sales", "").await;
     assert!(sales.len() == 40 && sales.iter().rev().map(|sale| sale["at"].as_i64()).is_sorted());
+    // Ann buys once from herself, and once from Bob.
+    let sql = "update sales set buyer = $1 where mint = any($2)";
+    sqlx::query(sql).bind(&owners[0]).bind([&*all[0].key, &*all[1].key]).execute(&stack.db).await.unwrap();
     for (query, count) in [
-        (format!("wallet={}", owners[0]), 20),
+        (format!("wallet={}", owners[0]), 21),
+        (format!("wallet={}&kind=thorn_blade", owners[0]), 7),
+        (format!("wallet={}&mint={}", owners[0], all[1].key), 1),
+        (format!("wallet={}&mint={}", owners[0], all[3].key), 0),
+        ("q=nothing".into(), 0),
         (format!("wallet={}", all[5].key), 1),
         (format!("mint={}&venue=Exchange", all[5].key), 1),
         ("kind=thorn_blade".into(), 14),
         ("slot=weapon".into(), 27),
         ("venue=bazaar".into(), 0),
     ] {
-        assert_eq!(walk(&stack, "sales", &query).await.len(), count, "{query}");
+        let sales = walk(&stack, "sales", &query).await;
+        assert_eq!(sales.len(), count, "{query}");
+        assert!(sales.iter().rev().map(|sale| sale["at"].as_i64()).is_sorted(), "{query}");
     }
 
     // A floor is a price at which anyone can trade now. Only its seller is shown an expired listing.
