@@ -1,6 +1,9 @@
 //! Postgres, a localnet and a relay in this process, set up as `selda dev` sets them up.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    time::{Duration, UNIX_EPOCH},
+};
 
 use selda_cli::dev::{Postgres, relay_config};
 use selda_client::{Keypair, Pubkey, Signer};
@@ -9,7 +12,7 @@ use serde_json::{Value, json};
 use sqlx::PgPool;
 use tempfile::TempDir;
 
-use crate::{Bot, TestChain, eventually};
+use crate::{Bot, PATIENCE, TestChain, eventually};
 
 pub struct Stack {
     relay: Option<Running>,
@@ -26,6 +29,15 @@ fn listen() -> (tokio::net::TcpListener, u16) {
     (listener, port)
 }
 
+/// Budgets, bounties and chests renew at midnight, UTC. A test that is about to run across it starts after it instead.
+async fn keep_clear_of_midnight() {
+    const DAY: u64 = 24 * 3600;
+    let left = Duration::from_secs(DAY - UNIX_EPOCH.elapsed().unwrap().as_secs() % DAY);
+    if left < PATIENCE {
+        tokio::time::sleep(left).await;
+    }
+}
+
 /// A gauge or counter of `/metrics`, without its prefix.
 pub async fn metric(port: u16, name: &str) -> i64 {
     let text = reqwest::get(format!("http://127.0.0.1:{port}/metrics")).await.unwrap().text().await.unwrap();
@@ -38,6 +50,7 @@ impl Stack {
     }
 
     pub async fn with(adjust: impl FnOnce(&mut Config)) -> Self {
+        keep_clear_of_midnight().await;
         let ((listener, port), dir) = (listen(), tempfile::tempdir().unwrap());
         let url = format!("http://localhost:{port}");
         let (postgres, chain) = tokio::join!(Postgres::start(dir.path()), TestChain::serving(&url));

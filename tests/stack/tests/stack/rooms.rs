@@ -123,7 +123,8 @@ async fn snapshots_and_binary_changes_agree_while_players_come_and_go() {
                 bot.travel(["greenwood", "marketplace"][(round + usize::from(area == "greenwood")) % 2]).await;
                 for turn in 0..4 {
                     let angle = (number * 7 + round * 3 + turn) as f64;
-                    bot.hold(angle.cos(), angle.sin()).await;
+                    // Never east, where a slime would keep it from leaving.
+                    bot.hold(-angle.cos().abs(), angle.sin()).await;
                 }
             }
         });

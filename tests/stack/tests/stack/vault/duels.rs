@@ -112,7 +112,7 @@ async fn a_choice_is_final_and_secret_and_outlasts_a_dropped_socket() {
 #[tokio::test]
 async fn silence_forfeits_and_the_arbiter_keeps_its_word_and_its_memory() {
     let mut stack =
-        Stack::with(|config| (config.vault.clock, config.vault.arbiter_wait) = (Duration::from_secs(3), NEVER)).await;
+        Stack::with(|config| (config.vault.clock, config.vault.arbiter_wait) = (Duration::from_secs(6), NEVER)).await;
     let wallet = Keypair::new();
     let (mut ann, mut bo) = (stack.player_with(wallet.insecure_clone(), "Ann").await, stack.player("Bo").await);
     let (mut cy, mut di) = (stack.player("Cy").await, stack.player("Di").await);

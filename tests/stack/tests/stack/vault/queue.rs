@@ -70,7 +70,7 @@ async fn two_hundred_players_queue_and_leave_at_once_and_nobody_is_paired_twice_
 
 #[tokio::test]
 async fn the_arbiter_takes_only_a_player_who_has_waited_alone_for_the_whole_time() {
-    const WAIT: Duration = Duration::from_secs(3);
+    const WAIT: Duration = Duration::from_secs(6);
     let stack = Stack::with(|config| config.vault.arbiter_wait = WAIT).await;
     let (mut ann, mut bo, mut cy) = (stack.guest("Ann").await, stack.guest("Bo").await, stack.guest("Cy").await);
     let (mut leaver, mut wanderer) = (stack.guest("Di").await, stack.guest("Ed").await);
