@@ -214,7 +214,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
 }
 
 impl Running {
-    /// Takes players' rewards as if from a room, and waits until they are saved and shown.
+    /// Takes players' rewards as if from a room, and waits until they are saved and their earners are told.
     pub async fn reward(&self, rewards: impl Iterator<Item = (uuid::Uuid, selda_world::Reward)>) -> Result<()> {
         for (player, reward) in rewards {
             let writer = self.relay.sessions.here(player).context("the player is not signed in")?.writer();

@@ -29,6 +29,7 @@ select c.player_id, c.position_x, c.position_y, json_build_object(
         ) carried
     )
 )
-from characters c join players p on p.id = c.player_id
-where c.id = any($1) or c.player_id = any($1)
+from characters c, lateral (select * from players where id = c.player_id limit 1) p
+-- The subqueries hide the ids from the planner, which then keeps one plan: making it takes ten times as long as a read.
+where c.id = any((select $1)::uuid[]) or c.player_id = any((select $1)::uuid[])
 order by c.created_at

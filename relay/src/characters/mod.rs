@@ -4,6 +4,7 @@ pub mod edit;
 pub mod equipment;
 pub mod inventory;
 pub mod scribe;
+mod unshown;
 
 use anyhow::Result;
 use selda_protocol::{Character, Code, Notice, Refusal};

@@ -16,6 +16,7 @@ use tokio::{
 };
 use uuid::Uuid;
 
+use super::unshown::Unshown;
 use crate::{
     Relay, db,
     quests::record::{self, Award, Feat},
@@ -86,6 +87,8 @@ struct Batch {
 
 pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
     let (scribe, mut number, mut received) = (Uuid::new_v4(), 0, vec![]);
+    let unshown = Arc::<Unshown>::default();
+    relay.spawn(unshown.clone().keep_showing(relay.clone()));
     while notes.recv_many(&mut received, BATCH).await > 0 {
         let (mut batch, mut waiting) = (Batch::default(), vec![]);
         for note in received.drain(..) {
@@ -115,7 +118,7 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
             rewarded.push(character);
         }
         if !rewarded.is_empty() {
-            super::show(&relay, &rewarded).await;
+            unshown.add(rewarded);
         }
         for done in waiting {
             let _timed_out = done.send(());
