@@ -74,7 +74,7 @@ pub struct Rooms {
     cluster: Arc<Cluster>,
     directory: Arc<Mutex<Directory>>,
     fallow: Fallow,
-    /// All rooms tick on one grid from here, so the runtime wakes once for all of them.
+    /// Rooms tick on a grid from here.
     epoch: Instant,
     /// Every home in the world, kept current by the index of the chain.
     pub homes: watch::Sender<Vec<Home>>,

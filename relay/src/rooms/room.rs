@@ -23,6 +23,9 @@ use crate::{
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
 /// A room that has fallen further behind than this lets the lost time go.
 const CATCH_UP: u32 = 10;
+/// Rooms tick in groups, at this many moments of a tick: the runtime wakes once for a group, and reads input between two.
+const PHASES: u32 = 10;
+const GROUP: u32 = 16;
 const SAVE_EVERY: u32 = 15 * TICKS_PER_SECOND;
 
 struct Member {
@@ -61,7 +64,8 @@ impl Room {
         self.relay.metrics.rooms.inc();
         let mut homes = self.relay.rooms.homes.subscribe();
         self.build(&homes.borrow_and_update());
-        let mut due = self.relay.rooms.epoch;
+        // The high half of a number counts the rooms that have been opened.
+        let mut due = self.relay.rooms.epoch + TICK * ((self.number >> 32) as u32 / GROUP % PHASES) / PHASES;
         pass(&mut due);
         let timer = sleep_until(due);
         tokio::pin!(timer);
