@@ -45,6 +45,27 @@ test('news that comes after it was due is smoothed over', () => {
   for (let seed = 1; seed <= 10; seed++) assert.ok(wander(150, 160, seed) < 4, `seed ${seed}`);
 });
 
+test('in a crowd, turns that were held are drawn without a slide, and a neighbour is drawn sooner', () => {
+  const lastPlace = (heldFor: number) => {
+    const clock = new RoomClock(0, 0);
+    const other = new Glide(engine, clock, { ...START, vx: STEP }, 0, true);
+    let at = other.at(0);
+    for (let now = 0; now <= 6000; now += 10) {
+      const tick = now / TICK_MS - heldFor;
+      if (tick > 0 && tick % 10 === 0) {
+        const turned = tick % 20 ? { x: START.x + 10 * STEP, vx: -STEP } : { vx: STEP };
+        other.report({ ...START, ...turned }, tick, now, heldFor > 0);
+      }
+      const next = other.at(now);
+      assert.ok(distance(at, next) <= (1.26 * STEP * 10) / TICK_MS, `it slides at ${now} ms`);
+      assert.ok(next.x >= START.x && next.x <= START.x + 10 * STEP, `it overshoots at ${now} ms`);
+      at = next;
+    }
+    return Math.round((at.x - START.x) / STEP);
+  };
+  assert.deepEqual([lastPlace(0), lastPlace(5)], [2, 7]);
+});
+
 test('a teleport is a cut, with no place drawn in between', () => {
   const link = new Link(150);
   const { other } = watch(link, 150);

@@ -9,6 +9,12 @@ const DELAY_TICKS = 2;
 const SLEW = 0.1;
 /** A change of lag that is too large to slew through. */
 const JUMP_MS = 500;
+/** In a crowd the relay holds back the turns of those further off, for at most this long. */
+const HELD_TICKS = 5;
+/** After so many turns in a row that were not held, a player is taken for a neighbour. */
+const PROMPT_TURNS = 3;
+/** The share by which a player's pace may be off while it becomes a neighbour, or ceases to be one. */
+const HELD_SLEW = 0.25;
 
 /** Estimates the room's clock from when its frames arrive. */
 export class RoomClock {
@@ -22,10 +28,12 @@ export class RoomClock {
     this.#readAt = now;
   }
 
+  /** Returns how late the frame is, in milliseconds. */
   observe(tick: number, now: number) {
     const lag = now - tick * TICK_MS;
     const late = lag - this.#lag;
     this.#lag += late < 0 || late > JUMP_MS ? late : late * SLEW;
+    return late;
   }
 
   /** The tick to draw, with its fraction. */
@@ -57,8 +65,11 @@ export class Glide {
   /** The state at the last whole tick drawn, and the reports still ahead of it. */
   #state: Report;
   #ahead: Report[] = [];
+  /** While its turns may be held, it is drawn that much further in the past. */
+  #held = { promptTurns: PROMPT_TURNS, ticks: 0, readAt: 0 };
 
-  constructor(engine: Engine, clock: RoomClock, start: Motion, tick: number) {
+  constructor(engine: Engine, clock: RoomClock, start: Motion, tick: number, inCrowd = false) {
+    if (inCrowd) this.#held = { promptTurns: 0, ticks: HELD_TICKS, readAt: 0 };
     this.#engine = engine;
     this.#clock = clock;
     this.#state = toReport(start, tick);
@@ -68,8 +79,9 @@ export class Glide {
     return this.#state.velocity;
   }
 
-  report(motion: Motion, tick: number, now: number) {
+  report(motion: Motion, tick: number, now: number, wasHeld = false) {
     const was = this.#simulated(now);
+    this.#held.promptTurns = wasHeld ? 0 : this.#held.promptTurns + 1;
     if (tick <= this.#state.tick) this.#state = toReport(motion, tick);
     else this.#ahead.push(toReport(motion, tick));
     this.#correction.absorb(was, this.#simulated(now), now);
@@ -89,8 +101,17 @@ export class Glide {
       : { tick: tick + 1, position: this.#engine.step(position, velocity), velocity };
   }
 
+  #playback(now: number) {
+    const held = this.#held;
+    const gap = (held.promptTurns < PROMPT_TURNS ? HELD_TICKS : 0) - held.ticks;
+    const limit = (Math.max(0, now - held.readAt) / TICK_MS) * HELD_SLEW;
+    held.ticks += Math.max(-limit, Math.min(limit, gap));
+    held.readAt = now;
+    return this.#clock.playback(now) - held.ticks;
+  }
+
   #simulated(now: number) {
-    const playback = this.#clock.playback(now);
+    const playback = this.#playback(now);
     while (this.#state.tick + 1 <= playback) {
       const { position, velocity } = this.#state;
       if (isSame(this.#engine.step(position, velocity), position))

@@ -51,7 +51,12 @@ function inTurn(task: (now: number) => void | Promise<void>) {
 const sendMove: SendMove = (seq, { x, y }, rolls) => send({ type: rolls ? 'combat:dodge' : 'move', seq, dx: x, dy: y });
 
 on('room:assigned', ({ area }) => (areaKey = area));
-on('room:status', (status) => (crowd.value = status));
+on('room:status', (status) => {
+  crowd.value = status;
+  inTurn(() => {
+    if (room.value) room.value.isCrowded = status.others > 0;
+  });
+});
 on('presence:snapshot', (snapshot) => {
   const key = areaKey;
   inTurn(async (now) => {

@@ -64,6 +64,8 @@ export class Room {
   readonly homes = signal<Home[]>([]);
   /** While a monster's `swing` is announced, the marked ground that it strikes. */
   struck: Threat[] = [];
+  /** Whether some of its players are out of sight. */
+  isCrowded: boolean;
   readonly #engine: Engine;
   readonly #clock: RoomClock;
 
@@ -73,6 +75,7 @@ export class Room {
     if (!own) throw new Error('The room does not list your hero.');
     engine.loadMap(area.bytes);
     this.area = area;
+    this.isCrowded = snapshot.others > 0;
     this.nodes = snapshot.nodes;
     this.fixtures = snapshot.fixtures.map((view) => ({ ...view, changedAt: -Infinity, toldAt: now }));
     for (const { fixture, on } of this.fixtures) engine.setFixture(fixture, on);
@@ -95,7 +98,8 @@ export class Room {
   admit(view: PlayerView | MonsterView, tick: number) {
     const { entity } = view;
     if (entity === this.me.entity) return;
-    const body = { entity, hp: signal(view.hp), statuses: {}, mover: new Glide(this.#engine, this.#clock, view, tick) };
+    const mover = new Glide(this.#engine, this.#clock, view, tick, this.isCrowded);
+    const body = { entity, hp: signal(view.hp), statuses: {}, mover };
     this.actors.set(
       entity,
       'id' in view
@@ -128,12 +132,16 @@ export class Room {
   }
 
   apply({ tick, motions, events }: Tick, now: number) {
-    this.#clock.observe(tick, now);
+    const wasHeld = this.#clock.observe(tick, now) > TICK_MS / 2 && this.isCrowded;
     this.dangers.expire(now);
     // The tick's motions were made on the ground as it has just become.
     for (const event of events)
       if ('fixture' in event) this.#engine.setFixture(event.fixture.fixture, event.fixture.on);
-    for (const motion of motions) this.actors.get(motion.entity)?.mover.report(motion, tick, now);
+    for (const motion of motions) {
+      const mover = this.actors.get(motion.entity)?.mover;
+      if (mover instanceof Glide) mover.report(motion, tick, now, wasHeld);
+      else mover?.report(motion, tick, now);
+    }
     batch(() => events.forEach((event) => this.#take(event, now)));
   }
 

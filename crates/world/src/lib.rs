@@ -27,7 +27,7 @@ pub use map::{Fixture, Landmark, Map, Plot, Spawn};
 pub use player::{Gait, ROLL_TICKS, Standing, WALK_SPEED};
 pub use route::Flood;
 pub use sheet::Sheet;
-pub use sight::{IN_SIGHT, Sight, SightChange};
+pub use sight::{IN_SIGHT, NEIGHBOURS, Sight, SightChange};
 pub use world::World;
 
 pub const TICKS_PER_SECOND: u32 = 20;

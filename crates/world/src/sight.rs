@@ -11,7 +11,9 @@ use crate::{Point, TICKS_PER_SECOND, TILE, World};
 pub const IN_SIGHT: usize = 32;
 /// A stranger takes a place only from someone this much further off, and only so many do each second.
 const NEARER_BY: u32 = 3 * TILE as u32;
-const SWAPS: usize = 4;
+const SWAPS: usize = 3;
+/// So many of the nearest strangers who see a player are its neighbours.
+pub const NEIGHBOURS: usize = 6;
 const CELL: u16 = 2 * TILE;
 /// How many of the nearest are weighed for one viewer, however many stand on one spot.
 const CANDIDATES: usize = 3 * IN_SIGHT;
@@ -29,6 +31,8 @@ struct Viewer {
     /// Both lists include the viewer itself.
     sees: Vec<Entity>,
     seen_by: Vec<Entity>,
+    /// Where it stood when it entered, or else at the last `update`.
+    at: Point,
     cell: (u16, u16),
     party: Option<Uuid>,
 }
@@ -70,6 +74,13 @@ impl Sight {
         self.viewers.get(entity as usize).map_or(&[], |viewer| &viewer.seen_by)
     }
 
+    /// Those who must hear of a player's turn at once: the player, its party, and the nearest others who see it.
+    pub fn neighbours(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        let onlookers = self.seen_by(entity).iter().copied();
+        let nearest = self.strangers(entity, onlookers.clone()).into_iter().take(NEIGHBOURS).map(|(_, other)| other);
+        onlookers.filter(move |&other| !self.is_stranger(entity, other)).chain(nearest)
+    }
+
     fn viewer(&mut self, entity: Entity) -> &mut Viewer {
         &mut self.viewers[entity as usize]
     }
@@ -93,6 +104,7 @@ impl Sight {
             self.viewers.resize_with(entity as usize + 1, Viewer::default);
         }
         self.count += 1;
+        self.viewer(entity).at = standing.at;
         self.viewer(entity).cell = cell(standing.at);
         self.cells.entry(cell(standing.at)).or_default().push(entity);
         self.show(entity, entity);
@@ -103,7 +115,7 @@ impl Sight {
     }
 
     /// Those of one party always see each other; the furthest strangers make way.
-    pub fn set_party(&mut self, entity: Entity, party: Option<Uuid>, world: &World) -> Vec<SightChange> {
+    pub fn set_party(&mut self, entity: Entity, party: Option<Uuid>) -> Vec<SightChange> {
         if let Some(old) = std::mem::replace(&mut self.viewer(entity).party, party) {
             remove(self.parties.entry(old).or_default(), entity);
             if self.parties[&old].is_empty() {
@@ -119,7 +131,7 @@ impl Sight {
                 continue;
             }
             if self.sees(to).len() > IN_SIGHT
-                && let Some((_, furthest)) = self.strangers(to, self.sees(to), world).pop()
+                && let Some((_, furthest)) = self.strangers(to, self.sees(to).iter().copied()).pop()
             {
                 changes.push(self.hide(to, furthest));
             }
@@ -128,16 +140,18 @@ impl Sight {
         changes
     }
 
-    /// Those among `entities` who are not of the viewer's party, with their distances, nearest first.
-    fn strangers(&self, viewer: Entity, entities: &[Entity], world: &World) -> Vec<(u32, Entity)> {
+    fn is_stranger(&self, viewer: Entity, other: Entity) -> bool {
         let party = |entity: Entity| self.viewers[entity as usize].party;
-        let Some(at) = world.standing(viewer).map(|standing| standing.at) else { return vec![] };
-        let others = entities
-            .iter()
-            .filter(|&&other| other != viewer && party(other).is_none_or(|theirs| Some(theirs) != party(viewer)));
-        let mut found: Vec<_> =
-            others.filter_map(|&other| Some((at.distance(world.standing(other)?.at), other))).collect();
-        found.sort_unstable();
+        other != viewer && party(viewer).is_none_or(|own| Some(own) != party(other))
+    }
+
+    /// Those among `entities` who are not of the viewer's party, with their distances, nearest first.
+    fn strangers(&self, viewer: Entity, entities: impl Iterator<Item = Entity>) -> Vec<(u32, Entity)> {
+        let at = |entity: Entity| self.viewers[entity as usize].at;
+        let mut found = Vec::with_capacity(IN_SIGHT + 1);
+        let others = entities.filter(|&other| self.is_stranger(viewer, other));
+        found.extend(others.map(|other| (at(viewer).distance(at(other)), other)));
+        found.sort_unstable_by_key(|&(distance, other)| u64::from(distance) << 32 | u64::from(other));
         found
     }
 
@@ -145,7 +159,7 @@ impl Sight {
     pub fn leave(&mut self, entity: Entity, world: &World) -> Vec<SightChange> {
         let was_crowded = self.is_crowded();
         self.count -= 1;
-        self.set_party(entity, None, world);
+        self.set_party(entity, None);
         let Viewer { sees, seen_by, cell, .. } = std::mem::take(self.viewer(entity));
         remove(self.cells.entry(cell).or_default(), entity);
         sees.into_iter().for_each(|other| remove(&mut self.viewer(other).seen_by, entity));
@@ -161,6 +175,7 @@ impl Sight {
     pub fn update(&mut self, world: &World) -> Vec<SightChange> {
         let mut changes = vec![];
         let turn = world.tick() % TICKS_PER_SECOND;
+        world.positions().for_each(|(entity, at)| self.viewer(entity).at = at);
         for (entity, at) in world.positions().filter(|(entity, _)| entity % TICKS_PER_SECOND == turn) {
             let old = std::mem::replace(&mut self.viewer(entity).cell, cell(at));
             if old != cell(at) {
@@ -174,27 +189,39 @@ impl Sight {
         changes
     }
 
-    /// Players in rings of cells round `at`, the nearest rings first.
-    fn around(&self, at: Point) -> Vec<Entity> {
-        let (column, row) = cell(at);
-        let ring = |radius: i16| {
-            let edge = move |dy: i16| if dy.abs() == radius { 1 } else { 2 * radius as usize };
-            (-radius..=radius).flat_map(move |dy| (-radius..=radius).step_by(edge(dy)).map(move |dx| (dx, dy)))
-        };
-        let cells = (0..=(u16::MAX / CELL) as i16).flat_map(ring);
-        let cells =
-            cells.filter_map(|(dx, dy)| self.cells.get(&(column.checked_add_signed(dx)?, row.checked_add_signed(dy)?)));
-        cells.flatten().copied().take(CANDIDATES.min(self.count)).collect()
+    /// Up to `wanted` players whom the viewer does not see, from the rings of cells round it, the nearest rings first.
+    fn unseen_around(&self, viewer: Entity, wanted: usize) -> Vec<Entity> {
+        let ((column, row), seen) = (cell(self.viewers[viewer as usize].at), self.sees(viewer));
+        let (mut found, mut left) = (Vec::with_capacity(wanted), CANDIDATES.min(self.count));
+        for radius in 0..=(u16::MAX / CELL) as i16 {
+            for dy in -radius..=radius {
+                for dx in (-radius..=radius).step_by(if dy.abs() == radius { 1 } else { 2 * radius as usize }) {
+                    let place = column.checked_add_signed(dx).zip(row.checked_add_signed(dy));
+                    for other in place.and_then(|place| self.cells.get(&place)).into_iter().flatten() {
+                        if !seen.contains(other) {
+                            found.push(*other);
+                        }
+                        left -= 1;
+                        if left == 0 || found.len() == wanted {
+                            return found;
+                        }
+                    }
+                }
+            }
+        }
+        found
     }
 
     fn look_round(&mut self, viewer: Entity, world: &World, changes: &mut Vec<SightChange>) {
-        let Some(at) = world.standing(viewer).map(|standing| standing.at) else { return };
-        let mut strangers =
-            if self.is_crowded() { self.around(at) } else { world.positions().map(|(other, _)| other).collect() };
-        strangers.retain(|other| !self.sees(viewer).contains(other));
-        let mut strangers = self.strangers(viewer, &strangers, world).into_iter();
-        let seen = self.strangers(viewer, self.sees(viewer), world);
-        for (_, stranger) in strangers.by_ref().take(IN_SIGHT + 1 - self.sees(viewer).len()) {
+        let vacant = IN_SIGHT + 1 - self.sees(viewer).len();
+        let unseen = if self.is_crowded() {
+            self.unseen_around(viewer, vacant + 4 * SWAPS)
+        } else {
+            world.positions().map(|(other, _)| other).filter(|other| !self.sees(viewer).contains(other)).collect()
+        };
+        let mut strangers = self.strangers(viewer, unseen.into_iter()).into_iter();
+        let seen = self.strangers(viewer, self.sees(viewer).iter().copied());
+        for (_, stranger) in strangers.by_ref().take(vacant) {
             changes.push(self.show(viewer, stranger));
         }
         for ((near, stranger), (far, known)) in strangers.zip(seen.into_iter().rev()).take(SWAPS) {

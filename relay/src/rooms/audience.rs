@@ -1,25 +1,21 @@
 //! What a room's players are sent: a snapshot, and from then on exactly the changes to what they see.
 
+mod viewer;
+
 use std::{cell::OnceCell, sync::Arc};
 
 use selda_protocol::{Entity, Home, InstanceState, InstanceStatus, Motion, Notice, PlayerMotion, Tick};
 use selda_world::{Sight, SightChange, TICKS_PER_SECOND, World};
 use uuid::Uuid;
 
+use self::viewer::Viewer;
 use crate::socket::{Frame, Wire};
 
 /// A JSON client need not work motion out for itself: it is told where moving things are this often.
 const JSON_POSITIONS_EVERY: u32 = 4;
 const STATUS_EVERY: u32 = 2 * TICKS_PER_SECOND;
-
-#[derive(Default)]
-struct Viewer {
-    wire: Option<Arc<Wire>>,
-    /// It fell behind and has missed changes. It gets a new snapshot when it has caught up.
-    straggling: bool,
-    /// Its own part of a crowded room's tick.
-    share: Tick,
-}
+/// In a crowd, how many ticks the turns of those further off, and changes of sight, may wait for a write to share.
+const HELD_FOR: u32 = 5;
 
 pub struct Audience {
     room: String,
@@ -31,21 +27,6 @@ pub struct Audience {
     homes: Vec<Home>,
     announced_count: usize,
     instance: Option<InstanceState>,
-}
-
-impl Viewer {
-    /// Its socket, unless it cannot take more of the room now.
-    fn listening(&mut self) -> Option<&Wire> {
-        let wire = self.wire.as_deref()?;
-        self.straggling = self.straggling || wire.is_behind();
-        (!self.straggling).then_some(wire)
-    }
-
-    fn send(&mut self, frame: &Frame) {
-        if let Some(wire) = self.listening() {
-            wire.send_frame(frame);
-        }
-    }
 }
 
 impl Audience {
@@ -99,13 +80,13 @@ impl Audience {
             self.viewers.resize_with(entity as usize + 1, Viewer::default);
         }
         let mut changes = self.sight.enter(entity, world);
-        changes.extend(self.sight.set_party(entity, party, world).into_iter().filter(|change| change.to != entity));
+        changes.extend(self.sight.set_party(entity, party).into_iter().filter(|change| change.to != entity));
         self.rewire(world, entity, wire);
         self.show_sight(world, changes, None);
     }
 
     pub fn set_party(&mut self, world: &World, entity: Entity, party: Option<Uuid>) {
-        let changes = self.sight.set_party(entity, party, world);
+        let changes = self.sight.set_party(entity, party);
         self.show_sight(world, changes, None);
     }
 
@@ -116,7 +97,7 @@ impl Audience {
     }
 
     pub fn rewire(&mut self, world: &World, entity: Entity, wire: Option<Arc<Wire>>) {
-        self.viewers[entity as usize] = Viewer { wire, ..Viewer::default() };
+        self.viewers[entity as usize] = Viewer::on(wire);
         self.tell(entity, &Notice::RoomAssigned { room: self.room.clone(), area: self.area.clone() });
         self.send_snapshot(world, entity);
         self.tell(entity, &self.status(self.sight.sees(entity).len()));
@@ -126,13 +107,12 @@ impl Audience {
     }
 
     pub fn send_snapshot(&mut self, world: &World, entity: Entity) {
-        let (Some(you), Some(wire)) = (world.character(entity), self.viewers[entity as usize].listening()) else {
-            return;
-        };
+        let viewer = &mut self.viewers[entity as usize];
+        let Some(you) = world.character(entity).filter(|_| viewer.listens()) else { return };
         let players: Vec<_> = self.sight.sees(entity).iter().filter_map(|&seen| world.player_view(seen)).collect();
         let others = (self.sight.count() - players.len()) as u32;
         let snapshot = world.snapshot(you, players, others);
-        wire.send_frame(&Frame::texts([Notice::Snapshot(snapshot), Notice::Homes { homes: self.homes.clone() }]));
+        viewer.send(&Frame::texts([Notice::Snapshot(snapshot), Notice::Homes { homes: self.homes.clone() }]));
     }
 
     pub fn show_look(&mut self, world: &World, entity: Entity) {
@@ -149,26 +129,14 @@ impl Audience {
         Notice::RoomStatus { room: self.room.clone(), players, others: players - seen as u32, capacity: self.capacity }
     }
 
-    /// `departed` is the character of an entity that the world no longer has.
     fn show_sight(&mut self, world: &World, changes: Vec<SightChange>, departed: Option<Uuid>) {
-        let notice = |change: &SightChange| match *change {
-            SightChange { who, appears: true, .. } => {
-                Some(Notice::Join { tick: world.tick(), player: world.player_view(who)? })
-            }
-            SightChange { who, .. } => Some(Notice::Leave { id: world.character(who).or(departed)?, entity: who }),
-        };
-        for for_one in changes.chunk_by(|a, b| a.to == b.to) {
-            if let Some(wire) = self.viewers[for_one[0].to as usize].listening() {
-                wire.send_frame(&Frame::texts(for_one.iter().filter_map(notice)));
-            }
-        }
+        for_each_viewer(world, &changes, departed, |to, news| self.viewers[to as usize].send(&news));
     }
 
     /// Sends a tick's changes: at most one write to each client, and none where it can work them out.
     pub fn publish(&mut self, world: &World, tick: &Tick) {
         let mut moving = vec![];
-        let reads_json = |viewer: &Viewer| viewer.wire.as_ref().is_some_and(|wire| !wire.is_binary);
-        if tick.tick.is_multiple_of(JSON_POSITIONS_EVERY) && self.viewers.iter().any(reads_json) {
+        if tick.tick.is_multiple_of(JSON_POSITIONS_EVERY) && self.viewers.iter().any(|viewer| viewer.reads_json) {
             // A tick's motions are in order of entity.
             moving.extend(
                 world
@@ -176,32 +144,34 @@ impl Audience {
                     .filter(|motion| tick.motions.binary_search_by_key(&motion.entity, |told| told.entity).is_err()),
             );
         }
+        let until = tick.tick + if self.sight.is_crowded() { HELD_FOR } else { 0 };
         if self.sight.is_crowded() {
-            self.publish_shares(world, tick, &moving);
+            self.hold_shares(world, tick, &moving);
         } else if !tick.is_empty() || !moving.is_empty() {
             let (binary, json) = (OnceCell::new(), OnceCell::new());
-            for wire in self.viewers.iter_mut().filter_map(Viewer::listening) {
-                if !wire.is_binary {
-                    wire.send_frame(json.get_or_init(|| as_json(world, tick, &moving)));
+            for viewer in self.viewers.iter_mut().filter(|viewer| viewer.listens()) {
+                if viewer.reads_json {
+                    viewer.send(json.get_or_init(|| as_json(world, tick, &moving)));
                 } else if !tick.is_empty() {
-                    wire.send_frame(binary.get_or_init(|| Frame::binary(tick)));
+                    viewer.send(binary.get_or_init(|| Frame::binary(tick)));
                 }
             }
         }
         let changes = self.sight.update(world);
-        self.show_sight(world, changes, None);
+        for_each_viewer(world, &changes, None, |to, news| self.viewers[to as usize].hold(&news, until));
         if tick.tick.is_multiple_of(STATUS_EVERY) {
-            self.take_stock(world);
+            self.take_stock(world, until);
         }
+        self.viewers.iter_mut().for_each(|viewer| viewer.release_if_due(tick.tick));
     }
 
     /// Only the hub and the plazas are ever crowded, and they have no monsters.
-    fn publish_shares(&mut self, world: &World, tick: &Tick, moving: &[Motion]) {
+    fn hold_shares(&mut self, world: &World, tick: &Tick, moving: &[Motion]) {
         let told = tick.motions.iter().map(|motion| (motion, true)).chain(moving.iter().map(|motion| (motion, false)));
         for (motion, to_binary_too) in told {
             for &viewer in self.sight.seen_by(motion.entity) {
                 let viewer = &mut self.viewers[viewer as usize];
-                if viewer.wire.as_ref().is_some_and(|wire| to_binary_too || !wire.is_binary) {
+                if to_binary_too || viewer.reads_json {
                     viewer.share.motions.push(*motion);
                 }
             }
@@ -218,20 +188,22 @@ impl Audience {
         }
         for viewer in self.viewers.iter_mut().filter(|viewer| !viewer.share.is_empty()) {
             viewer.share.tick = tick.tick;
-            if let Some(wire) = &viewer.wire {
-                viewer.send(&if wire.is_binary {
-                    Frame::binary(&viewer.share)
-                } else {
-                    as_json(world, &viewer.share, &[])
-                });
+            let until = tick.tick + if viewer.share.events.is_empty() { HELD_FOR } else { 0 };
+            if viewer.reads_json {
+                viewer.hold(&as_json(world, &viewer.share, &[]), until);
+            } else {
+                viewer.hold_share(until);
             }
             viewer.share.motions.clear();
             viewer.share.events.clear();
         }
+        for near in tick.motions.iter().flat_map(|motion| self.sight.neighbours(motion.entity)) {
+            self.viewers[near as usize].hasten(tick.tick);
+        }
     }
 
     /// Announces a new head count, and takes back stragglers who have caught up.
-    fn take_stock(&mut self, world: &World) {
+    fn take_stock(&mut self, world: &World, until: u32) {
         let recounted = std::mem::replace(&mut self.announced_count, self.sight.count()) != self.sight.count();
         for (entity, _) in world.positions() {
             let viewer = &mut self.viewers[entity as usize];
@@ -241,9 +213,27 @@ impl Audience {
             }
             if recounted || straggled {
                 let status = Frame::text(&self.status(self.sight.sees(entity).len()));
-                self.viewers[entity as usize].send(&status);
+                self.viewers[entity as usize].hold(&status, until);
             }
         }
+    }
+}
+
+/// `departed` is the character of an entity that the world no longer has.
+fn for_each_viewer(
+    world: &World,
+    changes: &[SightChange],
+    departed: Option<Uuid>,
+    mut tell: impl FnMut(Entity, Frame),
+) {
+    let notice = |change: &SightChange| match *change {
+        SightChange { who, appears: true, .. } => {
+            Some(Notice::Join { tick: world.tick(), player: world.player_view(who)? })
+        }
+        SightChange { who, .. } => Some(Notice::Leave { id: world.character(who).or(departed)?, entity: who }),
+    };
+    for for_one in changes.chunk_by(|a, b| a.to == b.to) {
+        tell(for_one[0].to, Frame::texts(for_one.iter().filter_map(notice)));
     }
 }
 

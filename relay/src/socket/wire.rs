@@ -31,7 +31,7 @@ const HOPELESS: usize = 512 << 10;
 const STALLED: Duration = Duration::from_secs(15);
 
 /// A whole WebSocket frame, encoded once for any number of sockets.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Frame {
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
@@ -66,7 +66,14 @@ impl Frame {
 
     /// Several notices, to go out in one write.
     pub fn texts(notices: impl IntoIterator<Item = Notice>) -> Self {
-        Self { bytes: notices.into_iter().flat_map(|notice| Self::text(&notice).bytes).collect(), speaker: None }
+        let mut all = Self::default();
+        notices.into_iter().for_each(|notice| all.append(&Self::text(&notice)));
+        all
+    }
+
+    /// Adds one that nobody spoke, to go out in the same write.
+    pub fn append(&mut self, next: &Self) {
+        self.bytes.extend_from_slice(&next.bytes);
     }
 }
 

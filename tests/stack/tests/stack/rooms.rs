@@ -5,7 +5,7 @@ use std::{collections::HashMap, time::Duration};
 use futures_util::future::join_all;
 use selda_client::Keypair;
 use selda_stack_tests::{Bot, Stack, eventually, position};
-use selda_world::{IN_SIGHT, Point, Velocity, WALK_SPEED};
+use selda_world::{IN_SIGHT, NEIGHBOURS, Point, Velocity, WALK_SPEED};
 use serde_json::{Value, json};
 
 async fn guests(stack: &Stack, count: usize) -> Vec<Bot> {
@@ -58,6 +58,29 @@ async fn a_crowded_hub_shows_the_nearest_and_counts_the_rest() {
         update["players"].as_array().is_some_and(|all| all.iter().any(|it| it["seq"] == seq))
     })
     .await;
+}
+
+#[tokio::test]
+async fn everyone_who_sees_a_turn_in_a_crowd_is_told_though_nothing_else_happens() {
+    let stack = Stack::start().await;
+    let mut watchers = vec![];
+    for number in 0..=2 * NEIGHBOURS {
+        let mut watcher = Bot::connect_with(stack.port, &[("sec-websocket-protocol", "selda.bin")]).await.unwrap();
+        watcher.sign_in(&Keypair::new()).await;
+        watcher.play_new(&format!("Watcher {number}")).await;
+        watchers.push(watcher);
+    }
+    let mut mover = stack.guest("Mover").await;
+    let _crowd = guests(&stack, IN_SIGHT).await;
+    let seq = mover.hold(0.0, 0.0).await["seq"].clone();
+    let mut waits = vec![];
+    for watcher in &mut watchers {
+        let turn = watcher.find("the turn", |tick| tick["motions"][0]["seq"] == seq).await["tick"].as_u64().unwrap();
+        watcher.state().await;
+        let stamp = watcher.heard.iter().find(|message| message["type"] == "tick");
+        waits.push(stamp.map_or(0, |stamp| stamp["tick"].as_u64().unwrap() - turn));
+    }
+    assert!(waits.iter().all(|&ticks| ticks <= 5), "{waits:?}");
 }
 
 /// Works out everyone's position from a snapshot and the changes after it, as the app does.
