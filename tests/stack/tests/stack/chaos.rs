@@ -18,7 +18,7 @@ use std::{env, str::FromStr, time::Instant};
 use self::{journal::Journal, world::World};
 use crate::operating::recover::{RECOVER, back_up, restore};
 
-const RELAYS: usize = 1;
+const RELAYS: usize = 2;
 const MOST_FAULTS: usize = 2_000;
 
 fn setting<T: FromStr>(name: &str) -> Option<T> {

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use selda_client::Pubkey;
+use selda_client::{Chain, Pubkey, Signer};
 use selda_stack_tests::PATIENCE;
 use sqlx::{Connection, PgConnection};
 use tokio::time::{Duration, Instant, sleep};
@@ -32,6 +32,7 @@ const RECORD: &str = "
         union all select 'Cancellation', id::text from market_listings where status = 'cancelled'
         union all select 'Trade', id::text from trades where amount > 0
         union all select 'Claim', wallet || ' ' || key from claims join wallets on player = player_id
+        union all select 'Sol', wallet || ' ' || key from sol_purchases join wallets on player = player_id
         union all select 'Deposit', note from ledger where kind = 'deposit'
         union all select 'Mint', mint from gear where state in ('minted', 'burned')
         union all select 'Exchange', signature from sales where venue = 'exchange'
@@ -51,7 +52,8 @@ const HELD: &str = "
     ]::int8[] from players p join characters c on player_id = p.id where wallet_address = $1";
 
 /// Each query returns one sentence for each thing that is wrong.
-const CHECKS: [&str; 4] = [
+const CHECKS: [&str; 5] = [
+    "select format('Purchase %s of SOL is unpaid.', key) from sol_purchases where not confirmed",
     "select format('Claim %s is still %s: %s', key, status, reason) from claims where status <> 'confirmed'",
     "select format('Piece %s is %s, and has %s open listings.', g.id, state, count(l.id))
      from gear g left join market_listings l on piece = g.id and status = 'open'
@@ -63,11 +65,13 @@ const CHECKS: [&str; 4] = [
 pub struct Books {
     wallets: Vec<Pubkey>,
     opening: Holdings,
+    transfers_before: usize,
 }
 
 impl Books {
     pub async fn open(world: &World, wallets: Vec<Pubkey>) -> Self {
-        Self { opening: holdings(world, &mut world.database().await, &wallets).await, wallets }
+        let opening = holdings(world, &mut world.database().await, &wallets).await;
+        Self { opening, wallets, transfers_before: transfers(world).await }
     }
 
     /// Waits for claims, deposits and the index to catch up, and fails with what is wrong if they never do.
@@ -99,6 +103,9 @@ impl Books {
             let due = expected[&(holder, asset)];
             problems.extend((held != due).then(|| format!("{asset:?} of {holder}: {held}, not {due}.")));
         }
+        let bought: i64 = sqlx::query_scalar("select count(*) from sol_purchases").fetch_one(&mut *db).await.unwrap();
+        let paid = (transfers(world).await - self.transfers_before) as i64;
+        problems.extend((paid != bought).then(|| format!("SOL was bought {bought} times, and sent {paid} times.")));
         problems.extend(self.copies(world, db, journal).await);
         problems
     }
@@ -151,6 +158,16 @@ async fn await_none(world: &World, problems: impl AsyncFn(&mut PgConnection) -> 
         assert!(Instant::now() < deadline, "{problems:#?}");
         sleep(Duration::from_millis(500)).await;
     }
+}
+
+/// How many transactions name the relay's key and not the program.
+async fn transfers(world: &World) -> usize {
+    let naming = async |address| {
+        let listed = Chain::new(world.chain.url(), address).signatures_after(None).await.unwrap();
+        listed.into_iter().filter(|info| !info.failed).map(|info| info.signature).collect::<BTreeSet<_>>()
+    };
+    let of_relay = naming(world.operator.relay_key().pubkey()).await;
+    of_relay.difference(&naming(world.chain.deployment.addresses.program).await).count()
 }
 
 /// With the rent of claim records put back, since a bot is not told of all of it.

@@ -1,4 +1,4 @@
-//! What bots do on a relay: earn, sell, use the Bazaar, trade face to face, claim and ask to mint.
+//! What bots do on a relay: earn, sell, use the Bazaar, trade face to face, claim, buy SOL and ask to mint.
 
 use std::{cell::Cell, time::Duration};
 
@@ -15,7 +15,7 @@ use super::{
     journal::{Asset, Work},
     player::{ANSWER_LIMIT, Outcome, Player, Setback},
     wallets::{Voucher, Wallets},
-    world::{BAZAAR_FEE_BPS, OAK_TIMBER, OAK_XP},
+    world::{BAZAAR_FEE_BPS, OAK_TIMBER, OAK_XP, SOL_PRICE},
 };
 
 pub const TIMBER: &str = "oak_timber";
@@ -27,7 +27,7 @@ const REST: Duration = Duration::from_millis(200);
 /// A bot mints only beyond these, so that it has some to trade.
 const BLADES_KEPT: usize = 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Errand {
     Chop,
     Sell,
@@ -35,6 +35,7 @@ enum Errand {
     Cancel,
     Trade,
     Claim,
+    BuySol,
     Mint,
 }
 
@@ -52,16 +53,18 @@ fn asset(item: &str) -> Asset {
 
 /// Two bots take turns at every errand, in an order that their dice choose, until the run is over.
 pub async fn run(pair: [Player<'_>; 2], wallets: &Wallets<'_>, is_over: &Cell<bool>) {
-    use Errand::{Buy, Cancel, Chop, Claim, Mint, Sell, Trade};
+    use Errand::{Buy, BuySol, Cancel, Chop, Claim, Mint, Sell, Trade};
     let [mut one, mut other] = pair;
     loop {
-        let mut errands = [Chop, Sell, Buy, Cancel, Trade, Claim, Mint];
+        let mut errands = [Chop, Sell, Buy, Cancel, Trade, Claim, BuySol, Mint];
         errands.shuffle(&mut one.dice);
         for errand in errands {
             if is_over.get() {
                 return;
             }
-            let _on_to_the_next = one.run(errand, &mut other, wallets).await;
+            if let Err(Setback::Refused(code)) = one.run(errand, &mut other, wallets).await {
+                one.journal.note_refusal(format!("{errand:?} {code}"));
+            }
             std::mem::swap(&mut one, &mut other);
             sleep(REST).await;
         }
@@ -75,16 +78,21 @@ impl Player<'_> {
             Errand::Chop => self.chop(wallets).await,
             Errand::Sell => self.sell(wallets).await,
             Errand::Buy => {
-                other.be_in(HUB).await?;
-                let _there_may_be_others = other.list().await;
+                if self.pick_offer(false).await.is_err() {
+                    other.be_in(HUB).await?;
+                    other.list().await?;
+                }
                 self.buy().await
             }
             Errand::Cancel => {
-                let _there_may_be_others = self.list().await;
+                if self.pick_offer(true).await.is_err() {
+                    self.list().await?;
+                }
                 self.cancel().await
             }
             Errand::Trade => self.trade(other).await,
             Errand::Claim => self.claim(wallets).await,
+            Errand::BuySol => self.buy_sol().await,
             Errand::Mint => self.mint(wallets).await,
         }
     }
@@ -208,6 +216,14 @@ impl Player<'_> {
         self.deal((Work::Claim, format!("{me} {key}")), changes, request, is_answer).await?;
         self.open_claim = None;
         Ok(())
+    }
+
+    async fn buy_sol(&mut self) -> Outcome {
+        let (me, key, millionths) = (self.address(), self.journal.serial().to_string(), 2_000);
+        let request = json!({ "type": "sol:buy", "key": key, "sol": decimal(millionths) });
+        let changes = vec![(me, Asset::Balance, -millionths * SOL_PRICE)];
+        let is_answer = |it: &Value| it["type"] == "sol:result" && it["key"] == key;
+        self.deal((Work::Sol, format!("{me} {key}")), changes, request, is_answer).await
     }
 
     /// Sometimes it asks again for a piece that has had a voucher, and so comes to hold two for it.

@@ -73,6 +73,7 @@ fn last_words(part: Part) -> &'static str {
     match part {
         Part::Postgres => "COMMIT",
         Part::Rpc => "sendTransaction",
+        Part::Valkey => "PUBLISH",
         Part::Relay(_) => "",
     }
 }

@@ -19,6 +19,7 @@ pub enum Work {
     Cancellation,
     Trade,
     Claim,
+    Sol,
     Deposit,
     Mint,
     Exchange,
@@ -26,7 +27,7 @@ pub enum Work {
 }
 
 impl Work {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Reward,
         Self::Sale,
         Self::Listing,
@@ -34,6 +35,7 @@ impl Work {
         Self::Cancellation,
         Self::Trade,
         Self::Claim,
+        Self::Sol,
         Self::Deposit,
         Self::Mint,
         Self::Exchange,
@@ -76,6 +78,8 @@ pub struct Journal {
     /// By mint, the wallet that holds or has listed each NFT that is not burned.
     pub nfts: RefCell<BTreeMap<Pubkey, Pubkey>>,
     pub request_sent: Notify,
+    /// Only for the report.
+    refusals: RefCell<BTreeMap<String, u32>>,
     serial: Cell<i64>,
 }
 
@@ -101,6 +105,10 @@ impl Journal {
 
     pub fn refuse(&self, name: &Name) {
         self.tallies.borrow_mut().get_mut(name).unwrap().asked -= 1;
+    }
+
+    pub fn note_refusal(&self, cause: String) {
+        *self.refusals.borrow_mut().entry(cause).or_default() += 1;
     }
 
     fn sum(&self, of: impl Fn(Work) -> bool, read: fn(&Tally) -> u32) -> u32 {
@@ -133,6 +141,7 @@ impl fmt::Display for Journal {
         Work::ALL.into_iter().try_for_each(|work| {
             let (asked, acknowledged) = (self.sum(|it| it == work, |it| it.asked), self.acknowledged(|it| it == work));
             writeln!(f, "{work:?}: {acknowledged} acknowledged, {} left in doubt", asked.saturating_sub(acknowledged))
-        })
+        })?;
+        writeln!(f, "Refused: {:#?}", self.refusals.borrow())
     }
 }

@@ -5,7 +5,7 @@ use sqlx::{Connection, Executor};
 use super::{books::Books, journal::Journal, world::World};
 
 /// Each loses something that was acknowledged, or copies something. With it, words of the complaint.
-const TAMPERINGS: [(&str, &str); 12] = [
+const TAMPERINGS: [(&str, &str); 13] = [
     ("update characters set xp = 0", "Reward"),
     ("update characters set xp = xp + 100000", "Reward"),
     ("update inventories set quantity = quantity + 1", "Timber of"),
@@ -19,9 +19,11 @@ const TAMPERINGS: [(&str, &str); 12] = [
     ("delete from trades", "Trade"),
     ("delete from sales where venue = 'exchange'", "Exchange"),
     ("update claims set status = 'pending'", "is still pending"),
-    ("update balances set amount = amount + 1 where book = 'balance'", "Balance of"),
+    ("delete from sol_purchases", "SOL was bought"),
+    (RAISE_BALANCES, "Balance of"),
     (ERASE_DEPOSITS, "Deposit"),
 ];
+const RAISE_BALANCES: &str = "update balances set amount = amount + 1 where book = 'balance'";
 const ERASE_DEPOSITS: &str = "set local session_replication_role = replica; delete from ledger where kind = 'deposit'";
 
 /// It leaves the books spoiled.
@@ -34,8 +36,7 @@ pub async fn is_noticed(world: &World, books: &Books, journal: &Journal) {
         assert!(problems.iter().any(|problem| problem.contains(complaint)), "{tampering}: {problems:#?}");
         tx.rollback().await.unwrap();
     }
-    for (tampering, complaint) in
-        [(TAMPERINGS[10].0, "and its entries add up to"), (ERASE_DEPOSITS, "units of deposits")]
+    for (tampering, complaint) in [(RAISE_BALANCES, "and its entries add up to"), (ERASE_DEPOSITS, "units of deposits")]
     {
         db.execute(tampering).await.unwrap();
         let audit = world.operator.command(&["audit"]).output().await.unwrap();

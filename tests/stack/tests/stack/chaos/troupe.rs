@@ -5,10 +5,10 @@ use std::cell::Cell;
 use futures_util::future::join_all;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use selda_client::{Keypair, Signer};
+use selda_client::{Keypair, Outcome, Pubkey, Signer};
 use selda_protocol::{Selda, Sol};
 use selda_relay::admin;
-use selda_stack_tests::Bot;
+use selda_stack_tests::{Bot, eventually};
 use serde_json::json;
 use sqlx::PgPool;
 
@@ -23,11 +23,21 @@ use super::{
 
 const PAIRS: usize = 3;
 
+/// SOL for the longest run.
+async fn airdrop(world: &World, address: Pubkey) {
+    let (rpc, Sol(lamports)) = (&world.chain.rpc, Sol::whole(100));
+    let signature: String = rpc.call("requestAirdrop", json!([address.to_string(), lamports])).await.unwrap();
+    let signature = signature.parse().unwrap();
+    let has_landed =
+        async || matches!(rpc.outcome(&signature, u64::MAX).await, Ok(Outcome::Landed { .. })).then_some(());
+    eventually("the airdrop lands", has_landed).await;
+}
+
 async fn recruit(world: &World, db: &PgPool, number: usize) -> Bot {
     let (chain, ports) = (&world.chain, world.relay_ports());
     let wallet = chain.funded("10000").await;
     let address = wallet.pubkey();
-    chain.rpc.call::<String>("requestAirdrop", json!([address.to_string(), Sol::whole(100).0])).await.unwrap();
+    airdrop(world, address).await;
     let mut bot = Bot::signed_in(ports[number % ports.len()], &wallet).await;
     bot.play_new(&format!("Bot {number}")).await;
     admin::grant(db, &address, Selda::whole(10_000), "").await.unwrap();
@@ -39,6 +49,7 @@ async fn recruit(world: &World, db: &PgPool, number: usize) -> Bot {
 
 /// Has the bots work for as long as `meanwhile` takes. Returns the books as they were before.
 pub async fn play(world: &mut World, journal: &Journal, seed: u64, meanwhile: impl AsyncFnOnce(&mut World)) -> Books {
+    airdrop(world, world.operator.relay_key().pubkey()).await;
     let db = PgPool::connect(&world.database_url).await.unwrap();
     let bots = join_all((0..2 * PAIRS).map(|number| recruit(world, &db, number))).await;
     db.close().await;

@@ -45,12 +45,6 @@ pub struct Wallets<'a> {
     minted: RefCell<HashSet<Signature>>,
 }
 
-/// A wallet always learns whether its transaction landed, since no fault outlasts the client's patience.
-fn landed(sent: selda_client::Result<Signature>) -> Option<Signature> {
-    assert!(!matches!(sent, Err(Error::Undecided { .. })), "{sent:?}");
-    sent.ok()
-}
-
 impl<'a> Wallets<'a> {
     pub async fn new(chain: &TestChain, keys: Vec<Keypair>, journal: &'a Journal) -> Self {
         let (content, deployment, rpc) = (chain.content.clone(), chain.deployment, chain.rpc.clone());
@@ -77,8 +71,18 @@ impl<'a> Wallets<'a> {
         self.keys.iter().find(|key| key.pubkey() == wallet).unwrap()
     }
 
+    /// A wallet always learns whether its transaction landed, since no fault outlasts the client's patience.
+    fn landed(&self, sent: selda_client::Result<Signature>) -> Option<Signature> {
+        match &sent {
+            Err(undecided @ Error::Undecided { .. }) => panic!("{undecided}"),
+            Err(error @ (Error::Refused(_) | Error::Expired)) => self.journal.note_refusal(error.to_string()),
+            _ => {}
+        }
+        sent.ok()
+    }
+
     async fn send(&self, wallet: Pubkey, instruction: Instruction) -> Option<Signature> {
-        landed(self.rpc.send(&[instruction], self.key(wallet)).await)
+        self.landed(self.rpc.send(&[instruction], self.key(wallet)).await)
     }
 
     fn write_down(&self, work: Work, name: impl ToString, changes: Vec<Change>) {
@@ -116,7 +120,7 @@ impl<'a> Wallets<'a> {
 
     async fn mint(&self) -> Option<Pubkey> {
         let Voucher { wallet, mint, transaction } = self.prompts.borrow_mut().pop_front()?;
-        let signature = landed(send_as(&self.rpc, self.key(wallet), &transaction).await)?;
+        let signature = self.landed(send_as(&self.rpc, self.key(wallet), &transaction).await)?;
         // Two vouchers from one block are one transaction.
         if self.minted.borrow_mut().insert(signature) {
             self.write_down(Work::Mint, mint, vec![(wallet, Asset::Blades, -1)]);

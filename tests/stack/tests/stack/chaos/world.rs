@@ -1,9 +1,9 @@
-//! A served world whose every process can be ended and started again: relays, Postgres and the localnet.
+//! A served world whose every process can be ended and started again: relays, Postgres, Valkey and the localnet.
 
 use std::{collections::BTreeMap, fs, os::unix::fs::symlink, path::Path};
 
 use nix::sys::signal::Signal;
-use selda_cli::dev::{Localnet, Postgres, locations};
+use selda_cli::dev::{Localnet, Postgres, Valkey, locations};
 use selda_client::{Chain, PROGRAM_ID, Signer};
 use selda_stack_tests::{Operator, SLOT_MS, Serving, TestChain};
 use serde_json::{Value, json};
@@ -18,6 +18,7 @@ use super::{
 pub const OAK_XP: i64 = 4;
 pub const OAK_TIMBER: i64 = 2;
 pub const BAZAAR_FEE_BPS: i64 = 250;
+pub const SOL_PRICE: i64 = 10;
 const LOG_LINES_SHOWN: usize = 40;
 
 /// Budgets that a day of bots does not reach.
@@ -25,7 +26,8 @@ const SETTINGS: &[(&str, &str)] = &[
     ("SELDA_ECONOMY_WALLET_PER_DAY", "100000"),
     ("SELDA_ECONOMY_WORLD_PER_HOUR", "1000000"),
     ("SELDA_ECONOMY_CLAIMS_PER_HOUR", "3600"),
-    ("SELDA_ECONOMY_SOL_PRICE", "10"),
+    ("SELDA_ECONOMY_SOL_SALES_PER_DAY", "100"),
+    ("SELDA_ECONOMY_SOL_PER_WALLET_PER_DAY", "100"),
     ("SELDA_ECONOMY_VOUCHER_SECONDS", "30"),
     ("SELDA_TRUSTED_PROXIES", "127.0.0.1"),
 ];
@@ -33,6 +35,7 @@ const SETTINGS: &[(&str, &str)] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Postgres,
+    Valkey,
     Rpc,
     /// Last, since a relay is started after what it needs.
     Relay(usize),
@@ -48,6 +51,8 @@ pub struct World {
     // Fields drop in this order, and the operator's folder holds the others' files.
     relays: BTreeMap<usize, Relay>,
     postgres: Option<Postgres>,
+    /// A relay that is alone has none.
+    valkey: Option<Valkey>,
     pub doors: BTreeMap<Part, Door>,
     pub chain: TestChain,
     pub operator: Operator,
@@ -85,10 +90,18 @@ impl World {
             ("SELDA_DATABASE_URL", database_url.clone()),
             ("SELDA_RPC_URL", rpc_url),
             ("SELDA_CONTENT_DIR", content.display().to_string()),
+            ("SELDA_ECONOMY_SOL_PRICE", SOL_PRICE.to_string()),
             ("SELDA_ECONOMY_BAZAAR_FEE_BPS", BAZAAR_FEE_BPS.to_string()),
         ]);
+        let mut valkey = None;
+        if relays > 1 {
+            let (door, server) = (Door::new().await, Valkey::start(&operator.file("valkey")).await.unwrap());
+            operator.environment.push(("SELDA_VALKEY_URL", door.open(&server.url())));
+            doors.insert(Part::Valkey, door);
+            valkey = Some(server);
+        }
         let mut world =
-            Self { relays: BTreeMap::new(), postgres: Some(postgres), doors, chain, operator, database_url };
+            Self { relays: BTreeMap::new(), postgres: Some(postgres), valkey, doors, chain, operator, database_url };
         world.start_relays().await;
         world
     }
@@ -116,6 +129,7 @@ impl World {
     fn process(&self, part: Part) -> u32 {
         let id = match part {
             Part::Postgres => self.postgres.as_ref().and_then(Postgres::pid),
+            Part::Valkey => self.valkey.as_ref().and_then(Valkey::id),
             Part::Rpc => self.chain.localnet.pid(),
             Part::Relay(number) => self.relays[&number].serving.pid(),
         };
@@ -143,6 +157,13 @@ impl World {
                 let postgres = Postgres::start(&self.operator.file("postgres")).await.unwrap();
                 self.doors[&part].open(postgres.url());
                 self.postgres = Some(postgres);
+            }
+            Part::Valkey => {
+                let mut ended = self.valkey.take().unwrap();
+                ended.exited().await;
+                let valkey = ended.restart(&self.operator.file("valkey")).await.unwrap();
+                self.doors[&part].open(&valkey.url());
+                self.valkey = Some(valkey);
             }
             Part::Rpc => {
                 self.chain.localnet.exited().await;
