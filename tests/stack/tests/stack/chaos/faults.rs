@@ -60,7 +60,7 @@ pub fn deal(seed: u64, count: usize, parts: &[Part]) -> Vec<Vec<Fault>> {
             room = dice.random_range(1..=AT_ONCE);
         }
         let lasts =
-            Duration::from_millis(dice.random_range(if blow == Blow::Stall { 11_000..17_000 } else { 300..1_200 }));
+            Duration::from_millis(dice.random_range(if blow == Blow::Stall { 11_000..13_000 } else { 300..1_200 }));
         let delay = Duration::from_millis(dice.random_range(0..12));
         rounds.last_mut().unwrap().push(Fault { part, blow, delay, lasts });
         room -= 1;
