@@ -32,10 +32,15 @@ pub struct Valkey {
 impl Valkey {
     /// On a free loopback port, with its settings and log in `dir`.
     pub async fn start(dir: &Path) -> Result<Self> {
-        let (password, mut attempts) = (Alphanumeric.sample_string(&mut rand::rng(), 32), 1);
+        let password = Alphanumeric.sample_string(&mut rand::rng(), 32);
+        Self::start_with(dir, &password).await
+    }
+
+    pub async fn start_with(dir: &Path, password: &str) -> Result<Self> {
+        let mut attempts = 1;
         loop {
             let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port();
-            match Self::serve(dir, port, password.clone()).await {
+            match Self::serve(dir, port, password.into()).await {
                 Err(error) if attempts < PORT_ATTEMPTS && error.to_string().contains("in use") => attempts += 1,
                 served => return served,
             }

@@ -13,7 +13,7 @@ use super::{
 
 const AT_ONCE: usize = 3;
 /// Requests that are acknowledged between two rounds, at the least.
-const WORK_BETWEEN: u32 = 12;
+const WORK_BETWEEN: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blow {

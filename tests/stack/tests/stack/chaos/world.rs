@@ -73,6 +73,12 @@ fn write_content(dir: &Path) {
     }
 }
 
+/// On any free port, as its last may have been taken since, and always with one password.
+async fn start_valkey(operator: &Operator) -> Valkey {
+    let password = operator.admin.pubkey().to_string();
+    Valkey::start_with(&operator.file("valkey"), &password).await.unwrap()
+}
+
 impl World {
     pub async fn start(relays: usize) -> Self {
         let (mut operator, mut chain, postgres) = Operator::with_world().await;
@@ -95,7 +101,7 @@ impl World {
         ]);
         let mut valkey = None;
         if relays > 1 {
-            let (door, server) = (Door::new().await, Valkey::start(&operator.file("valkey")).await.unwrap());
+            let (door, server) = (Door::new().await, start_valkey(&operator).await);
             operator.environment.push(("SELDA_VALKEY_URL", door.open(&server.url())));
             doors.insert(Part::Valkey, door);
             valkey = Some(server);
@@ -159,9 +165,8 @@ impl World {
                 self.postgres = Some(postgres);
             }
             Part::Valkey => {
-                let mut ended = self.valkey.take().unwrap();
-                ended.exited().await;
-                let valkey = ended.restart(&self.operator.file("valkey")).await.unwrap();
+                self.valkey.take().unwrap().exited().await;
+                let valkey = start_valkey(&self.operator).await;
                 self.doors[&part].open(&valkey.url());
                 self.valkey = Some(valkey);
             }
