@@ -91,10 +91,8 @@ impl Link {
         Some(self.signing()?).filter(|trusted| trusted.seen.elapsed() < SILENCE).ok_or_else(unreachable)
     }
 
-    /// Reads the chain for a player's request, behind which their moves wait. So it gives up soon, or at once if the
-    /// chain is known to be silent.
+    /// Reads the chain for a player's request, behind which their moves wait. So it gives up soon.
     pub async fn promptly<T>(&self, read: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-        self.in_step()?;
         tokio::time::timeout(PLAYERS_PATIENCE, read).await.map_err(|_| unreachable())?
     }
 
