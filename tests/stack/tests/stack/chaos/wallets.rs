@@ -101,7 +101,7 @@ impl<'a> Wallets<'a> {
             {
                 nfts.push_front((mint, next));
             }
-            if dice.random_ratio(1, 2) {
+            if dice.random_ratio(1, 3) {
                 self.deposit(anyone, dice.random_range(1..3) * 1_000_000 + self.journal.serial()).await;
             }
             sleep(REST).await;
