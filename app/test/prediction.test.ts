@@ -56,6 +56,22 @@ test('a tap shorter than a tick is one step', () => {
   agrees(seen.at, link);
 });
 
+test('a hero slips round a corner that is barely in the way, and is stopped by one met squarely', (t) => {
+  loadMap('greenwood');
+  t.after(() => loadMap('marketplace'));
+  // Lone reeds fill the tile at 47, 15.
+  const reeds = { middle: 47.5 * 256, foot: 16 * 256 };
+  for (const [aside, passes] of [[190, true], [-150, true], [0, false], [60, false]] as const) {
+    const link = new Link(75);
+    const { hold, seen } = play(link, { ...START, x: reeds.middle + aside, y: reeds.foot + 200 });
+    hold({ x: 0, y: -1 }, 700);
+    hold(STILL, 1000);
+    assert.equal(link.motion.y < reeds.foot - 256, passes, `${aside} aside`);
+    assert.ok(Math.abs(link.motion.x - reeds.middle - aside) <= (passes ? 2 * STEP : 0));
+    agrees(seen.at, link);
+  }
+});
+
 test('over a steady link, turning and sliding along walls is never corrected', () => {
   for (const lag of [1, 20, 75, 300]) {
     const [link, random] = [new Link(lag), dice(lag)];

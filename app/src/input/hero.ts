@@ -11,7 +11,7 @@ import type { Room } from '../sim/room.ts';
 import { toast, toastFailure } from '../ui/toasts.tsx';
 import { fight, lowerArms } from './arms.ts';
 import { fishingOffer, nodeOffer } from './gathering.ts';
-import { canAct } from './legs.ts';
+import { canAct, keepTime } from './legs.ts';
 
 const TALK_REACH = 2.5 * UNITS_PER_TILE;
 /** The relay refuses these now and then under lag, and the player could do nothing about it. */
@@ -60,6 +60,8 @@ function pass({ name }: MapObject) {
 /** Runs once a frame. `toWorld` turns a place on the screen into units. */
 export function act(here: Room, now: number, toWorld: (screen: Point) => Point) {
   const at = here.me.mover.at(now);
+  // The hero may have begun to slip round a corner.
+  keepTime(here);
   const free = canAct(here) && !here.plight.work.peek();
   const next = free ? (offer(here, at) ?? doorstepOffer(here, at)) : fishingOffer(here);
   if (next?.key !== offered.value?.key) offered.value = next;

@@ -19,7 +19,7 @@ export function face(from: Point, mark: Point | undefined) {
 }
 
 /** Frames can be far apart, and a turn or the end of a roll must leave at the edge of its tick. */
-function keepTime(here: Room) {
+export function keepTime(here: Room) {
   const { mover } = here.me;
   clearTimeout(timer);
   if (room.peek() !== here) return;

@@ -1,6 +1,7 @@
 // The tracked quest in the HUD, and the line that teaches a newcomer how to take its next step.
 import { signal } from '@preact/signals';
 import type { Character } from '../generated/protocol.ts';
+import { potion } from '../hud/potion.tsx';
 import { keyName, walkingKeys } from '../input/keys.ts';
 import { offered } from '../input/hero.ts';
 import { areaInfo, itemInfo, itemName } from '../net/content.ts';
@@ -14,6 +15,8 @@ import { Goals } from './parts.tsx';
 
 /** From this level on, a player needs no telling. */
 const SEASONED_LEVEL = 5;
+/** The share of health at which a potion is suggested. */
+const WOUNDED = 0.4;
 
 const dismissed = signal(false);
 
@@ -60,6 +63,8 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
         `press ${keyName('interact')}`,
         `Press ${keyName('inventory')}`,
       ];
+  if (room.me.hp.value <= hero.maxHp * WOUNDED && potion())
+    return `${touch.value ? 'Tap the potion' : `Press ${keyName('potion')}`} to drink, and heal.`;
   if (quest.kind !== 'main' || quest.after) {
     const [dodge, read] = touch.value
       ? ['Tap the boot', 'the scroll']
@@ -67,7 +72,10 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
     if (deed === 'slay' && area === room.area.key && !undertaking?.progress.some(Boolean))
       return `${dodge} to roll through a blow${hero.scroll ? `, and ${read} to cast` : ''}.`;
     const better = hero.inventory.find(({ item }) => isUpgrade(hero, item) && !itemInfo(item)?.starter);
-    return better && `${bag} and equip your ${itemName(better.item)}.`;
+    if (better) return `${bag} and equip your ${itemName(better.item)}.`;
+    const map = touch.value ? 'tap the map' : `press ${keyName('travel')}`;
+    const isTownAway = area !== room.area.key && areaInfo(area)?.kind === 'plaza';
+    return isTownAway && `Walk there, or ${map} and travel at once.`;
   }
   const npc = theNpc(keys[0] ?? '');
   if (area !== room.area.key) return gateTowards(room, area) && 'Follow the arrow, and walk through the gate.';

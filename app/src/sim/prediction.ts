@@ -10,6 +10,8 @@ import { type Engine, type Point, ROLL_TICKS, STILL, TICK_MS, between, isSame, i
 const LAG_GAIN = 0.25;
 /** How many ticks more than the lag explains the hero may be ahead of the relay, whose clock can run slow. */
 const SPARE_TICKS = 2;
+/** A hero who walks straight at a corner slips round it, if this many ticks of walking aslant would clear it. */
+const SLIP_TICKS = 2;
 
 export type SendMove = (seq: number, direction: Point, rolls: boolean) => void;
 
@@ -68,12 +70,24 @@ export class Prediction {
 
   /** When `advance` must next be called for a change of direction, or the end of a roll, to leave on time. */
   get due() {
-    return this.#move.rolls || this.#changed() ? this.#tickBegan + TICK_MS : undefined;
+    const isSlipping = !isSame(this.#move.direction, this.#held);
+    return this.#move.rolls || isSlipping || this.#changed() ? this.#tickBegan + TICK_MS : undefined;
   }
 
   #changed() {
     const { rolls, ticks, direction } = this.#move;
-    return rolls ? ticks >= ROLL_TICKS : this.#roll !== undefined || !isSame(this.#held, direction);
+    return rolls ? ticks >= ROLL_TICKS : this.#roll !== undefined || !isSame(this.#way(), direction);
+  }
+
+  /** What is held, turned aside if the next tick would be stopped by a corner. */
+  #way() {
+    const held = this.#held;
+    if (isStill(held) || (held.x !== 0 && held.y !== 0)) return held;
+    const velocity = this.#engine.walk(held);
+    const isStopped = (at: Point) => isSame(this.#engine.step(at, velocity), at);
+    if (!isStopped(this.#to)) return held;
+    const slants = [-1, 1].map((side) => ({ x: held.x || side, y: held.y || side }));
+    return slants.find((slant) => !isStopped(this.#walk(this.#to, this.#engine.walk(slant), SLIP_TICKS))) ?? held;
   }
 
   #pace(direction: Point, rolls: boolean, at: number) {
@@ -82,7 +96,7 @@ export class Prediction {
 
   #beginTick(at: number, turning: boolean) {
     if (turning) {
-      const [seq, direction, rolls] = [this.#move.seq + 1, this.#roll ?? this.#held, this.#roll !== undefined];
+      const [seq, direction, rolls] = [this.#move.seq + 1, this.#roll ?? this.#way(), this.#roll !== undefined];
       this.#past.push(this.#move);
       this.#move = { seq, direction, rolls, velocity: this.#pace(direction, rolls, at), ticks: 0, sentAt: at };
       this.#roll = undefined;
