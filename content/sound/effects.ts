@@ -32,10 +32,10 @@ const jingle = (wave: Wave, notes: number[], gap: number, level: number, ring = 
   });
 
 export const EFFECTS = {
-  step: [hiss(500, 250, 0.05, 0.2)],
-  slash: [whoosh(1200, 4200, 0.14, 0.6)],
+  step: [hiss(600, 300, 0.05, 0.35)],
+  slash: [whoosh(800, 2400, 0.14, 0.7)],
   finisher: [whoosh(700, 5000, 0.22, 0.7), ...clang(1400, 0.25, 0.07, 0.08)],
-  thrust: [whoosh(4500, 1600, 0.09, 0.55), sweep('triangle', 500, 1100, 0.06, 0.12)],
+  thrust: [whoosh(2600, 1000, 0.09, 0.65), sweep('triangle', 500, 1100, 0.06, 0.12)],
   smash: [whoosh(900, 250, 0.18, 0.9), thud(120, 0.22, 0.4, 0.1)],
   hit: [hiss(1800, 500, 0.08, 0.7), thud(260, 0.1, 0.35)],
   strongHit: [hiss(2600, 400, 0.16, 0.7), thud(200, 0.2, 0.42), sweep('square', 660, 220, 0.1, 0.1)],
@@ -47,7 +47,7 @@ export const EFFECTS = {
   fall: [...jingle('triangle', [7, 3, 0, -1, -5], 0.17, 0.3, 0.8), thud(110, 0.4, 0.35)],
   rise: jingle('triangle', [0, 7, 12, 16, 19], 0.08, 0.22, 0.5),
   reviving: [{ ...sweep('triangle', 330, 660, 0.7, 0.14), attack: 0.2, vibrato: 40 }],
-  telegraph: [{ ...sweep('square', 220, 440, 0.24, 0.17), attack: 0.08 }],
+  telegraph: [{ ...sweep('square', 220, 440, 0.24, 0.23), attack: 0.08 }],
   maul: [whoosh(1100, 350, 0.15, 0.8)],
   quake: [thud(110, 0.45, 0.45), hiss(500, 90, 0.5, 1.1)],
   bolt: [sweep('square', 1100, 350, 0.13, 0.12), hiss(3000, 1500, 0.08, 0.2)],
@@ -105,7 +105,7 @@ export const EFFECTS = {
   chat: [sweep('sine', 740, 990, 0.07, 0.14)],
   whisper: jingle('sine', [21, 26], 0.08, 0.18, 0.2),
   summons: jingle('triangle', [19, 16, 19, 24], 0.11, 0.22, 0.4),
-  gong: [...clang(147, 2, 0.34), hiss(900, 300, 0.4, 0.4)],
+  gong: [...clang(147, 2, 0.26), ...clang(441, 1.4, 0.12), hiss(900, 300, 0.4, 0.4)],
   seal: [thud(220, 0.14, 0.4), hiss(1200, 600, 0.06, 0.5)],
   tick: [sweep('sine', 1300, 1200, 0.04, 0.18)],
   drumRoll: Array.from({ length: 14 }, (_, beat) => hiss(1800, 1400, 0.07, 0.15 + beat * 0.025, beat * 0.07)),
