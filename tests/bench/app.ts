@@ -10,9 +10,14 @@ import { SELDA, Stack } from '../browser/stack.ts';
 import { launchChromium, visit } from '../browser/table.ts';
 import { returnAsVeteran } from '../browser/veteran.ts';
 
-const FRAMES = 300;
+const FRAMES = 600;
 /** A client is shown at most 32 others, so more would only take CPU from the browser. */
 const BOTS = ['--area', 'marketplace', '--count', '100', '--moving', '30', '--seconds', '600'];
+/**
+ * The page makes every WebGL call, but Chromium fills no pixels. A processor that had to would draw a few frames a
+ * second, and each would hold many ticks' messages.
+ */
+const UNDRAWN = '--disable-gl-drawing-for-tests';
 const SCRIPTS = new Set(['FunctionCall', 'RunMicrotasks', 'EvaluateScript']);
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline.frame', 'v8.execute'];
 
@@ -97,9 +102,9 @@ async function atBoss(browser: Browser, player: Player) {
 
 const stack = await Stack.start();
 try {
-  const browser = await launchChromium({ webgl: true });
+  const browser = await launchChromium({ webgl: true, flags: [UNDRAWN] });
   try {
-    const player = await visit(browser, stack.url);
+    const player = await visit(browser, stack.url, { frameMs: 0 });
     await player.playAsGuest();
     const bytes = (await player.downloads()).reduce((sum, [, size]) => sum + size, 0);
     const [hub, boss] = [await inHub(browser, player), await atBoss(browser, player)];

@@ -35,7 +35,8 @@ function slowFrames(every: number) {
   window.cancelAnimationFrame = (request) => void waiting.delete(request);
 }
 
-export function launchChromium({ webgl }: { webgl: boolean }) {
+/** `flags` are more of Chromium's own. */
+export function launchChromium({ webgl, flags = [] }: { webgl: boolean; flags?: string[] }) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => folders.map((folder) => join(folder, name)))
@@ -44,7 +45,7 @@ export function launchChromium({ webgl }: { webgl: boolean }) {
   // Without WebGL, Phaser draws on a 2D canvas, which costs a processor far less.
   return chromium.launch({
     executablePath,
-    args: webgl ? ['--enable-unsafe-swiftshader'] : ['--disable-gpu', '--disable-3d-apis'],
+    args: [...(webgl ? ['--enable-unsafe-swiftshader'] : ['--disable-gpu', '--disable-3d-apis']), ...flags],
   });
 }
 

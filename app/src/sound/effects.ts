@@ -1,5 +1,6 @@
 // Plays sound effects: the player's own in full, and others' from where they happen.
 import { EFFECTS, type EffectName } from '../../../content/sound/effects.ts';
+import type { Stroke } from '../../../content/sound/voices.ts';
 import { type Point, UNITS_PER_TILE } from '../sim/engine.ts';
 import { Din, loudnessAt } from './programme.ts';
 import { desk, isAudible } from './speaker.ts';
@@ -12,8 +13,31 @@ const PAN = { tiles: 10, most: 0.7 };
 const VARIETY = { share: 0.08, strokes: 2 };
 /** In seconds. A stroke that began in the past would lose its attack. */
 const LEAD = 0.01;
+/** In seconds: more than any stroke lingers. */
+const TAIL = 0.1;
 
 const din = new Din();
+const recordings = new Map<EffectName, AudioBuffer | undefined>();
+
+function record(name: EffectName, sampleRate: number) {
+  const strokes: Stroke[] = EFFECTS[name];
+  const seconds = Math.max(...strokes.map(({ delay = 0, length }) => delay + length)) + TAIL;
+  const studio = new OfflineAudioContext(1, Math.ceil(seconds * sampleRate), sampleRate);
+  for (const stroke of strokes) sound(studio.destination, stroke, 0);
+  recordings.set(name, undefined);
+  void studio.startRendering().then((buffer) => recordings.set(name, buffer));
+}
+
+/** Returns when it ends. Building an effect's nodes is dear in a fight, so it is recorded as it is first played. */
+function perform(out: AudioNode, name: EffectName, when: number, detune: number) {
+  const buffer = recordings.get(name);
+  if (!recordings.has(name)) record(name, out.context.sampleRate);
+  if (!buffer) return Math.max(...EFFECTS[name].map((stroke) => sound(out, stroke, when, detune)));
+  const source = new AudioBufferSourceNode(out.context, { buffer, playbackRate: detune });
+  source.connect(out);
+  source.start(when);
+  return when + buffer.duration - TAIL;
+}
 
 /** `from` is where it happens, in units from the hero. Without one, it is the player's own. */
 export function play(name: EffectName, from?: Point) {
@@ -27,9 +51,8 @@ export function play(name: EffectName, from?: Point) {
     const place = new GainNode(context, { gain });
     const panner = place.connect(new StereoPannerNode(context, { pan }));
     panner.connect(out);
-    const strokes = EFFECTS[name];
-    const detune = strokes.length > VARIETY.strokes ? 1 : 1 + (Math.random() - 0.5) * VARIETY.share;
-    const ends = Math.max(...strokes.map((stroke) => sound(place, stroke, now + LEAD, detune)));
+    const detune = EFFECTS[name].length > VARIETY.strokes ? 1 : 1 + (Math.random() - 0.5) * VARIETY.share;
+    const ends = perform(place, name, now + LEAD, detune);
     setTimeout(() => panner.disconnect(), (ends - now + 1) * 1000);
     return ends;
   });
