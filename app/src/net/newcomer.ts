@@ -27,12 +27,14 @@ const pick = <Choice>(choices: Choice[]) => choices[Math.floor(Math.random() * c
 /** Each further `attempt` adds a digit, so that a free name turns up however many are taken. */
 export function inventCharacter(attempt = 0): CharacterEdit {
   const number = attempt ? String(Math.floor(10 ** attempt * (1 + 9 * Math.random()))) : '';
-  const primaryColor = pick(Object.values(COLORS));
+  const colors = Object.values(COLORS);
+  const primary = Math.floor(Math.random() * colors.length);
   return {
     name: [pick(FIRST), pick(LAST), number].join(''),
     hero: pick(catalog.heroes)?.key,
-    primaryColor,
-    accentColor: pick(Object.values(COLORS).filter((color) => color !== primaryColor)),
+    primaryColor: colors[primary],
+    // Neighbours in the list are too alike to set each other off.
+    accentColor: pick(colors.filter((_, index) => Math.abs(index - primary) > 2)),
     weapon: catalog.items.find(({ starter }) => starter)?.key,
   };
 }

@@ -58,6 +58,7 @@ export class Names {
     const isAlone = !names.some(([, { kind }]) => kind === 'player');
     for (const [words, name] of names) {
       if (!words.isConnected && this.#names.delete(words)) this.#sizes.unobserve(words);
+      if (name.kind === 'player own') name.plate.classList.toggle('marked', hasBoss && !isAlone);
       const anchor = this.#anchors.get(name.plate);
       if (!anchor || !name.width) continue;
       const [left, bottom] = [anchor.x - name.width / 2, anchor.y + KINDS[name.kind].drop];
