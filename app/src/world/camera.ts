@@ -18,8 +18,8 @@ const PAN_BACK_MS = 500;
 const CUT = 120;
 /** It leans this share of the way to a boss, but at most this share of the view. */
 const LEAN = { share: 0.4, most: 0.2 };
-/** In CSS pixels, what the HUD and the thumbs hide of an upright phone. The view may pass a map's edge by as much. */
-const HIDDEN = { above: 190, below: 200 };
+/** In CSS pixels, what the HUD and the thumbs hide. The view may pass a map's edge by as much. */
+const HIDDEN = { phone: { above: 190, below: 200 }, desk: { above: 0, below: 90 }, title: { above: 0, below: 0 } };
 /** From the feet to the middle of a hero and of a boss, in pixels. */
 export const WAIST = 10;
 const BOSS_WAIST = 34;
@@ -93,11 +93,11 @@ export class Camera {
     const corner = (middle: number, span: number, from: number, to: number) =>
       span > to - from ? (from + to - span) / 2 : Phaser.Math.Clamp(middle - span / 2, from, to - span);
     const [width, height, jolt] = [camera.width / camera.zoom, camera.height / camera.zoom, effects.jolt(now)];
-    const past = here && touch.value && height > 1.5 * width ? 1 / this.zoom : 0;
+    const { above, below } = HIDDEN[!here ? 'title' : touch.value && height > 1.5 * width ? 'phone' : 'desk'];
     // Whole pixels of the canvas, or tiles would show seams.
     view.setPosition(
       overlay.snap(jolt.x + corner(this.#focus.x, width, 0, size.width)),
-      overlay.snap(jolt.y + corner(this.#focus.y, height, -HIDDEN.above * past, size.height + HIDDEN.below * past)),
+      overlay.snap(jolt.y + corner(this.#focus.y, height, -above / this.zoom, size.height + below / this.zoom)),
     );
     view.setSize(width, height);
     camera.setScroll(view.x, view.y);
