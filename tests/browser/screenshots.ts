@@ -60,9 +60,12 @@ async function withGuest(play: (hero: Player, shoot: Shoot, wallet: TestWallet) 
     }
     console.log(name);
   };
-  await play(hero, shoot, wallet);
-  assert.deepEqual(hero.complaints, []);
-  await context.close();
+  try {
+    await play(hero, shoot, wallet);
+  } finally {
+    await context.close();
+    assert.deepEqual(hero.complaints, []);
+  }
 }
 
 async function stockExchange() {
@@ -151,18 +154,32 @@ async function showArea(hero: Player, shoot: Shoot, area: AreaInfo) {
   await shoot(`area-${area.key}`);
 }
 
+/** On a busy machine a fight can be lost, or won too soon. A new guest then tries that area once more. */
+async function tour(areas: AreaInfo[], failed?: AreaInfo): Promise<void> {
+  if (areas.length === 0) return;
+  let shown = 0;
+  try {
+    await withGuest(async (hero, shoot) => {
+      await hero.playAsGuest();
+      for (const area of areas) {
+        await (area.kind === 'home' ? showHomes(hero, shoot) : showArea(hero, shoot, area));
+        shown++;
+      }
+    });
+  } catch (cause) {
+    if (cause instanceof assert.AssertionError || areas[shown] === failed) throw cause;
+    console.error(`Trying again after: ${String(cause)}`);
+    await tour(areas.slice(shown), areas[shown]);
+  }
+}
+
 try {
   const { areas } = await catalogOf(stack);
   const parts = ['windows', ...areas.map(({ key }) => key)];
   const unknown = WANTED.filter((part) => !parts.includes(part));
   if (unknown.length > 0) throw new Error(`There is no ${unknown.join(' or ')}. The parts are ${parts.join(', ')}.`);
   if (isWanted('windows')) await withGuest(showWindows);
-  const toured = areas.filter(({ key }) => isWanted(key));
-  if (toured.length > 0)
-    await withGuest(async (hero, shoot) => {
-      await hero.playAsGuest();
-      for (const area of toured) await (area.kind === 'home' ? showHomes(hero, shoot) : showArea(hero, shoot, area));
-    });
+  await tour(areas.filter(({ key }) => isWanted(key)));
 } finally {
   await browser.close();
   await stack.remove();
