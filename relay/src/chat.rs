@@ -5,6 +5,7 @@ use selda_protocol::{ChatScope, Notice, Refusal, text};
 
 use crate::{
     Relay,
+    admin::sanctions::admit_speech,
     cluster::{Letter, lead},
     rate::Rate,
     rooms::Order,
@@ -22,7 +23,7 @@ pub async fn say(relay: &Relay, session: &Session, scope: ChatScope, typed: &str
         session.wallet("use global chat")?;
     }
     let text = text::chat(typed)?;
-    session.chat.lock().admit("messages")?;
+    admit_speech(relay, session).await?;
     let line = Notice::Chat { scope, from: avatar.sheet().look.name, id: avatar.character, text: text.clone() };
     let line = Frame::spoken(avatar.player, &line);
     match scope {

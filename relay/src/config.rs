@@ -23,6 +23,8 @@ pub struct Config {
     /// Whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<Network>,
     pub per_address: crate::AddressLimits,
+    /// Who may sign in at `/admin`.
+    pub admins: crate::admin::access::Admins,
     pub content_dir: PathBuf,
     pub app_dir: PathBuf,
     /// Set only on a localnet. It also lifts the limits on loopback addresses, and publishes `rpc_url`.

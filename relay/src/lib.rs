@@ -23,6 +23,7 @@ mod session;
 mod social;
 mod socket;
 mod vault;
+mod vitals;
 
 use std::{
     path::Path,
@@ -100,6 +101,7 @@ struct Relay {
     addresses: rate::Addresses,
     global_chat: Mutex<Bucket>,
     metrics: metrics::Metrics,
+    solvency: Mutex<Option<selda_protocol::Solvency>>,
     readings: AtomicU64,
     stopping: CancellationToken,
     tasks: TaskTracker,
@@ -173,6 +175,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
         addresses: rate::Addresses::new(&config),
         global_chat: Mutex::new(Bucket::new(chat::CHANNEL)),
         metrics: Default::default(),
+        solvency: Default::default(),
         readings: AtomicU64::new(0),
         stopping: CancellationToken::new(),
         tasks: TaskTracker::new(),
@@ -209,6 +212,8 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     };
     let _carry_on_without = timeout(CHAIN_PATIENCE, caught_up).await;
     relay.spawn(lease::during(relay.clone(), vault::seasons::keep_time));
+    relay.spawn(admin::keep_roll(relay.clone()));
+    relay.spawn(vitals::watch(relay.clone()));
     relay.spawn(http::serve(relay.clone(), listener));
     Ok(running)
 }

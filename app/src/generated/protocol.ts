@@ -1,6 +1,27 @@
 // Generated from crates/protocol by `./selda generate`.
 
 /**
+ * `player` is a character's name, a wallet or a player's id. A `duration` reads like `30m`, `12h` or `7 days`.
+ */
+export type AdminAction = { "action": "grant", wallet: string, amount: Selda, } | { "action": "give", wallet: string, item: string, quantity: number, } | { "action": "end-season", season: number, } | { "action": "release", id: string, } | { "action": "forfeit", id: string, } | { "action": "resolve", id: string, } | { "action": "mute", player: string, duration: string, } | { "action": "unmute", player: string, } | { "action": "ban", player: string, duration: string | null, } | { "action": "unban", player: string, } | { "action": "announce", text: string, };
+
+/**
+ * `POST /api/admin/act`
+ */
+export type AdminOrder = { 
+/**
+ * New for each order. One that is on the record is refused.
+ */
+key: string, why: string, } & ({ "action": "grant", wallet: string, amount: Selda, } | { "action": "give", wallet: string, item: string, quantity: number, } | { "action": "end-season", season: number, } | { "action": "release", id: string, } | { "action": "forfeit", id: string, } | { "action": "resolve", id: string, } | { "action": "mute", player: string, duration: string, } | { "action": "unmute", player: string, } | { "action": "ban", player: string, duration: string | null, } | { "action": "unban", player: string, } | { "action": "announce", text: string, });
+
+export type AdminSession = { token: string, wallet: string, expiresAt: number, };
+
+/**
+ * `POST /api/admin/view`
+ */
+export type AdminView = { "view": "online", find: string | null, } | { "view": "held" } | { "view": "reports", resolved: boolean | null, } | { "view": "sanctions" } | { "view": "history", days: number, } | { "view": "record", before: number | null, };
+
+/**
  * Its Tiled map is at `/content/maps/KEY.json`.
  */
 export type AreaInfo = { key: string, name: string, kind: AreaKind, 
@@ -179,7 +200,7 @@ solLeft: Sol,
  */
 claims: Array<Claim>, };
 
-export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NO_PARTY" | "PARTY_FULL" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BLOCKED" | "OFFER_CHANGED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
+export type Code = "BAD_MESSAGE" | "UNKNOWN_TYPE" | "RATE_LIMITED" | "NOT_SIGNED_IN" | "ALREADY_SIGNED_IN" | "ALREADY_LOGGED_IN" | "SIGNED_IN_ELSEWHERE" | "BAD_WALLET" | "BAD_CHALLENGE" | "BAD_SIGNATURE" | "BAD_TOKEN" | "WALLET_NEEDED" | "BAD_NAME" | "NAME_TAKEN" | "LIMIT_REACHED" | "NO_CHARACTER" | "NO_PARTY" | "PARTY_FULL" | "NOT_FOUND" | "NOT_SAFE" | "NOT_HERE" | "TOO_FAR" | "NOT_READY" | "NOT_OWNED" | "NOT_ALLOWED" | "BLOCKED" | "MUTED" | "BANNED" | "OFFER_CHANGED" | "BOUND" | "BAD_AMOUNT" | "INSUFFICIENT_BALANCE" | "BUDGET_SPENT" | "PRICE_CHANGED" | "UNAVAILABLE";
 
 export type Contact = { 
 /**
@@ -273,6 +294,16 @@ export type FactionInfo = { key: Faction, name: string, motto: string, lore: str
  */
 reputation: [number, number], };
 
+export type FiledReport = { id: string, at: number, 
+/**
+ * The reporter's first character.
+ */
+reporter: string | null, player: string, 
+/**
+ * What the reported character was called then.
+ */
+name: string, offence: string, note: string, lines: Array<ReportedLine>, resolution: string | null, };
+
 /**
  * What each is while it is on.
  */
@@ -321,6 +352,8 @@ export type Floors = { floors: Array<Floor>, };
 export type Force = "plain" | "strong" | "blocked";
 
 export type Goal = { deed: Deed, what: string, count: number, };
+
+export type HeldClaim = { id: string, at: number, wallet: string, amount: Selda, reason: string, evidence: string, };
 
 export type HeroInfo = { key: string, name: string, description: string, maxHp: number, 
 /**
@@ -584,6 +617,7 @@ seq: number, }
   | { "type": "chat:message", scope: ChatScope, from: string, id: string, text: string, }
   | { "type": "whisper", from: string, id: string, to: string, text: string, }
   | { "type": "emote", from: string, id: string, emote: Emote | null, text: string | null, }
+  | { "type": "announcement", text: string, }
   | { "type": "friend:list", contacts: Array<Contact>, }
   | { "type": "friend:requested", from: string, }
   | { "type": "friend:accepted", name: string, }
@@ -655,6 +689,14 @@ price: Selda, };
  */
 export type Offers = { offers: Array<Offer>, next: string | null, };
 
+export type OnlinePlayer = { player: string, wallet: string | null, 
+/**
+ * Null, like `level` and `area`, while they choose a character.
+ */
+name: string | null, level: number | null, area: string | null, node: number, muted: boolean, };
+
+export type Owed = { balances: Selda, held: Selda, unpaidVouchers: Selda, uncreditedDeposits: Selda, };
+
 /**
  * A duel as it stands for one of its two players.
  */
@@ -699,6 +741,11 @@ goal: string | null,
 linked: boolean, };
 
 export type PayoutStatus = "pending" | "voucher" | "confirmed" | "held" | "forfeited";
+
+/**
+ * An hour or a day, from `at`. The other two are its last reading, if one was taken.
+ */
+export type Period = { at: number, emitted: Selda, treasury: Selda | null, owed: Selda | null, };
 
 /**
  * How a relic bends the rules.
@@ -821,11 +868,15 @@ export type Receipt = { item: string, quantity: number, amount: Selda, };
 
 export type Recipe = { needs: Array<Stack>, fee: Selda, };
 
+export type RecordEntry = { id: number, at: number, who: string, action: string, what: string, why: string, };
+
 export type Refusal = { error: Code, message: string, 
 /**
  * The `type` of the frame that was refused.
  */
 request: string | null, };
+
+export type ReportedLine = { at: number, name: string, scope: string, text: string, };
 
 export type Request = { "type": "auth:challenge", wallet: string, }
   | { "type": "auth:verify" } & Proof
@@ -908,6 +959,12 @@ tick?: number, }
   | { "type": "game:recall", roomId: string, }
   | { "type": "ping" };
 
+export type Roll = { 
+/**
+ * Of all who were found; `players` may hold fewer.
+ */
+total: number, players: Array<OnlinePlayer>, };
+
 export type Sale = { venue: Venue, at: number, kind: string, name: string, 
 /**
  * For one.
@@ -932,6 +989,16 @@ mint: string | null, signature: string | null, };
  * Filters: `kind`, `mint`, `wallet` (as seller or buyer), `venue` (`exchange` or `bazaar`).
  */
 export type Sales = { sales: Array<Sale>, next: string | null, };
+
+export type Sanction = { player: string, wallet: string | null, 
+/**
+ * Their first character.
+ */
+name: string | null, 
+/**
+ * `mute` or `ban`.
+ */
+kind: string, why: string, at: number, expiresAt: number | null, };
 
 export type Season = { number: number, 
 /**
@@ -968,6 +1035,31 @@ others: number, };
 export type Sol = string;
 
 export type SolPurchase = { key: string, status: PayoutStatus, sol: Sol, cost: Selda, signature: string | null, };
+
+/**
+ * `GET /api/solvency`. `treasury` + `shortfall` = `owed` + `surplus`.
+ */
+export type Solvency = { 
+/**
+ * The finalized slot that the treasury was read at.
+ */
+slot: number, 
+/**
+ * When the relay took this reading.
+ */
+at: number, cluster: string, programId: string, seldaMint: string, 
+/**
+ * The token account.
+ */
+treasuryAddress: string, treasury: Selda, books: Owed, owed: Selda, surplus: Selda, shortfall: Selda, 
+/**
+ * What the admin has announced that they will take out of the treasury.
+ */
+withdrawal: Selda, 
+/**
+ * Guests' earnings and prizes, which are not owed until the budgets release them.
+ */
+waiting: Selda, };
 
 export type Spell = { effect: Effect, 
 /**

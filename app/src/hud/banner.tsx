@@ -1,6 +1,7 @@
-// Says when the connection is lost, the game is open elsewhere, or the wallet has changed account.
-import { effect } from '@preact/signals';
+// Says when the connection is lost, the game is open elsewhere, the wallet has changed account, or an admin speaks.
+import { effect, signal } from '@preact/signals';
 import { shortAddress } from '../money/amount.ts';
+import { on } from '../net/connection.ts';
 import { account, leave, link, playHere, walletAddress } from '../net/session.ts';
 import { Status, useTask } from '../ui/task.tsx';
 import { toastFailure } from '../ui/toasts.tsx';
@@ -15,6 +16,25 @@ effect(() => {
 effect(() => {
   if (!account.value || link.value === 'displaced' || switchedTo.value) closeWindow();
 });
+
+/** The chat keeps it for longer. */
+const ANNOUNCED_MS = 45_000;
+
+const announcement = signal('');
+on('announcement', ({ text }) => (announcement.value = text));
+effect(() => {
+  const timer = announcement.value ? setTimeout(() => (announcement.value = ''), ANNOUNCED_MS) : undefined;
+  return () => clearTimeout(timer);
+});
+
+const Announcement = () => (
+  <div class="banner announcement" role="alert">
+    <p>
+      <span class="gold">Announcement:</span> <bdi>{announcement.value}</bdi>
+    </p>
+    <button onClick={() => (announcement.value = '')}>Got it</button>
+  </div>
+);
 
 function switchAccount() {
   leave();
@@ -46,7 +66,7 @@ export function Banner() {
       </div>
     );
   }
-  if (!switchedTo.value) return null;
+  if (!switchedTo.value) return announcement.value ? <Announcement /> : null;
   return (
     <div class="banner" role="alert">
       <p>Your wallet has switched to {shortAddress(switchedTo.value)}.</p>

@@ -14,6 +14,16 @@ import { toast, toastFailure } from '../ui/toasts.tsx';
 
 const SCOPE_NAMES: Record<ChatScope, string> = { local: 'Room', party: 'Party', global: 'World' };
 
+const TAGS = {
+  ...SCOPE_NAMES,
+  local: '',
+  whisper: 'From',
+  whispered: 'To',
+  emote: '',
+  note: '',
+  announcement: 'Admin',
+};
+
 const input = createRef<HTMLInputElement>();
 
 export function openChat() {
@@ -21,7 +31,7 @@ export function openChat() {
 }
 
 function Said({ kind, name, text }: Line) {
-  const tag = { ...SCOPE_NAMES, local: '', whisper: 'From', whispered: 'To', emote: '', note: '' }[kind];
+  const tag = TAGS[kind];
   return (
     <p class={kind}>
       {tag && `[${tag}] `}

@@ -195,7 +195,8 @@ async function mend() {
         leave(ENDED);
         throw new Error(ENDED);
       });
-    } catch {
+    } catch (cause) {
+      if (isRefusal(cause, 'BANNED')) leave((cause as Error).message);
       hangUp();
       // Spread out, so that a restarted relay is not met by everyone at once.
       await new Promise((resolve) => setTimeout(resolve, wait * (0.5 + Math.random())));

@@ -24,7 +24,7 @@ const DOINGS: Record<Emote, string> = {
 };
 
 export interface Line {
-  kind: ChatScope | 'whisper' | 'whispered' | 'emote' | 'note';
+  kind: ChatScope | 'whisper' | 'whispered' | 'emote' | 'note' | 'announcement';
   /** The speaker, or for the player's own whisper the one whom it went to. */
   name?: string;
   text: string;
@@ -54,6 +54,7 @@ on('whisper', ({ id, from, to, text }) => {
   log(isOwn ? { kind: 'whispered', name: to, text } : { kind: 'whisper', name: from, text });
 });
 on('emote', ({ from, emote, text }) => log({ kind: 'emote', name: from, text: emote ? DOINGS[emote] : (text ?? '') }));
+on('announcement', ({ text }) => log({ kind: 'announcement', text }));
 on('friend:online', ({ name }) => log({ kind: 'note', name, text: 'is online.' }));
 on('friend:accepted', ({ name }) => log({ kind: 'note', name, text: 'is now your friend.' }));
 // The next person at this browser must not read the last one's whispers.

@@ -2,8 +2,7 @@
 import { LEGACY_MEMO_PROGRAM_ADDRESS_V3, getAddMemoInstruction } from '@solana-program/memo';
 import { address, blockhash, getBase58Decoder, getBase64Decoder, getTransactionDecoder } from '@solana/kit';
 import type { Proof } from '../generated/protocol.ts';
-import { ask } from '../net/connection.ts';
-import { chosenWallet } from './load.ts';
+import type { Challenger } from './choice.tsx';
 import { assemble } from './transact.ts';
 import { type SolanaWallet, connect, prompted, signTransaction } from './wallets.ts';
 
@@ -13,11 +12,10 @@ const NEVER = { blockhash: blockhash('1'.repeat(32)), lastValidBlockHeight: 0n }
 const base58 = getBase58Decoder();
 
 /** A hardware wallet cannot sign plain text, so with `hardware` it signs a memo of that text. */
-export async function proveOwnership(wallet: SolanaWallet, hardware: boolean): Promise<Proof> {
+export async function proveOwnership(wallet: SolanaWallet, hardware: boolean, challenge: Challenger): Promise<Proof> {
   const account = await connect(wallet);
-  const { message, input } = await ask({ type: 'auth:challenge', wallet: account.address }, 'auth:challenge');
+  const { message, input } = await challenge(account.address);
   const { 'solana:signIn': signIn, 'solana:signMessage': signMessage } = wallet.features;
-  chosenWallet.write(wallet.name);
 
   if (signIn && !hardware) {
     const signed = await prompted(wallet, () => signIn.signIn(input));

@@ -31,6 +31,12 @@ function Faucet({ done }: { done: () => void }) {
   );
 }
 
+const SolvencyLink = () => (
+  <a class="dim" href="/solvency" target="_blank">
+    See what the treasury holds, and what it owes
+  </a>
+);
+
 function Accounts({ wallet }: { wallet: string }) {
   const [tab, setTab] = useState('Claim');
   const confirmed = claims.value.filter(({ status }) => status === 'confirmed').length;
@@ -67,6 +73,7 @@ function Accounts({ wallet }: { wallet: string }) {
       {tab === 'Claim' && <Claiming />}
       {tab === 'Deposit' && <Depositing held={held.value?.selda} done={held.reload} />}
       {tab === 'Faucet' && <Faucet done={held.reload} />}
+      <SolvencyLink />
     </>
   );
 }
@@ -80,6 +87,7 @@ export function Bank() {
         earn. You need no SOL, and there is no hurry: it keeps while you play on.
       </p>
       <ConnectWallet />
+      <SolvencyLink />
     </>
   );
 }

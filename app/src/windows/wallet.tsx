@@ -1,9 +1,11 @@
 // Choosing a wallet and signing in with it.
-import { useState } from 'preact/hooks';
+import type { Proof } from '../generated/protocol.ts';
+import { ask } from '../net/connection.ts';
 import { account, returning, signIn } from '../net/session.ts';
 import { touch } from '../ui/media.ts';
-import { Loaded, Status, useLoading, useTask } from '../ui/task.tsx';
-import { loadWallets } from '../wallet/load.ts';
+import { Loaded } from '../ui/task.tsx';
+import { WalletChoice } from '../wallet/choice.tsx';
+import { chosenWallet } from '../wallet/load.ts';
 import { inPhantom, useHandover } from './handover.tsx';
 import { closeWindow, openWindow, shownWindow } from './registry.ts';
 
@@ -32,56 +34,24 @@ function GetPhantom() {
   );
 }
 
+const challenge = (wallet: string) => ask({ type: 'auth:challenge', wallet }, 'auth:challenge');
+
+async function enter(proof: Proof, wallet: string) {
+  chosenWallet.write(wallet);
+  await signIn(proof);
+  if (shownWindow.value === 'wallet') closeWindow();
+}
+
 export function ConnectWallet() {
-  const chain = useLoading(loadWallets);
-  const task = useTask();
-  const [hardware, setHardware] = useState(false);
   return (
     <>
       <p>
         Signing in is free and moves nothing.
         {(account.value ?? returning() === 'guest') && ' Your guest character and earnings come with you.'}
       </p>
-      <Loaded from={chain}>
-        {({ wallets, proveOwnership, DEVELOPMENT_WALLET }) => (
-          <>
-            {wallets.value.map((wallet) => (
-              <button
-                key={wallet.name}
-                class="entry"
-                aria-disabled={task.busy}
-                onClick={() =>
-                  task.run(async (progress) => {
-                    progress(`Approve the request in ${wallet.name}…`);
-                    await signIn(await proveOwnership(wallet, hardware));
-                    if (shownWindow.value === 'wallet') closeWindow();
-                  })
-                }
-              >
-                <img class="icon smooth" src={wallet.icon} alt="" />
-                <span class="grow">
-                  {wallet.name} {wallet.name === DEVELOPMENT_WALLET && <small>Built in, for this test chain</small>}
-                </span>
-              </button>
-            ))}
-            {wallets.value.every(({ name }) => name === DEVELOPMENT_WALLET) ? (
-              <GetPhantom />
-            ) : (
-              <label class="check">
-                <input type="checkbox" checked={hardware} onChange={() => setHardware(!hardware)} />
-                My account is on a hardware wallet
-              </label>
-            )}
-            {hardware && (
-              <p class="dim">
-                You will sign a memo transaction that can never be sent and costs nothing. Your wallet may warn that it
-                cannot simulate it.
-              </p>
-            )}
-          </>
-        )}
-      </Loaded>
-      <Status of={task} />
+      <WalletChoice challenge={challenge} signIn={enter}>
+        <GetPhantom />
+      </WalletChoice>
     </>
   );
 }

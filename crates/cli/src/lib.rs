@@ -1,5 +1,6 @@
 //! The `selda` command. It is a library too, so that tests can start what `selda dev` starts.
 
+mod admin;
 mod bots;
 mod bundle;
 mod check;
@@ -49,8 +50,8 @@ enum Command {
     Program(powers::Program),
     /// Reconcile a database that is behind the chain, after a restore or a stolen key
     Recover(recover::Recover),
-    /// Change a running world, on the record
-    Admin(operate::Admin),
+    /// Watch, moderate and change a running world, on the record
+    Admin(admin::Admin),
     /// Check the ledger against the chain; exits 0 only if they agree
     Audit(operate::Audit),
     /// Localnet only: send a wallet SOL for fees, and SELDA

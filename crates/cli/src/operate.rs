@@ -1,79 +1,13 @@
-//! `admin`, `audit` and `faucet`: what an operator does to a running world.
+//! `audit` and `faucet`: what an operator does to a running world.
 
 use anyhow::{Result, ensure};
-use clap::{Args, Subcommand};
+use clap::Args;
 use selda_client::Pubkey;
 use selda_protocol::Selda;
-use selda_relay::{admin, audit, parse_wallet};
+use selda_relay::{audit, parse_wallet};
 use serde_json::json;
 
-use crate::{
-    Output,
-    dev::DataDir,
-    world::{Whereabouts, World},
-};
-
-#[derive(Args)]
-pub struct Admin {
-    #[command(subcommand)]
-    action: Action,
-    #[command(flatten)]
-    world: Whereabouts,
-}
-
-#[derive(Subcommand)]
-enum Action {
-    /// Credit a wallet's ledger balance
-    Grant {
-        #[arg(value_parser = parse_wallet)]
-        wallet: Pubkey,
-        /// In SELDA, such as 12.5
-        #[arg(allow_negative_numbers = true)]
-        amount: Selda,
-        /// Why; kept with the entry
-        #[arg(long, default_value = "")]
-        note: String,
-    },
-    /// Put an unbound item into the inventory of a wallet's first character
-    Give {
-        #[arg(value_parser = parse_wallet)]
-        wallet: Pubkey,
-        /// Its key or its name
-        item: String,
-        #[arg(long, default_value_t = 1)]
-        quantity: u32,
-    },
-    /// End a season of the Vault now, and pay it. A season that has ended is only reported
-    EndSeason {
-        /// Its number, as `GET /api/vault` shows it
-        season: i32,
-    },
-}
-
-impl Admin {
-    pub async fn run(self, output: Output) -> Result<()> {
-        let World { db, content_dir, .. } = self.world.open().await?;
-        match self.action {
-            Action::Grant { wallet, amount, note } => {
-                let balance = admin::grant(&db, &wallet, amount, &note).await?;
-                let granted = json!({ "wallet": wallet.to_string(), "amount": amount, "balance": balance });
-                output
-                    .print(&granted, || format!("Granted {amount} SELDA to {wallet}, whose balance is now {balance}."))
-            }
-            Action::Give { wallet, item, quantity } => {
-                let content = selda_relay::load_content(&content_dir)?;
-                let item = admin::give(&db, &content, &wallet, &item, quantity).await?;
-                let given = json!({ "wallet": wallet.to_string(), "item": item, "quantity": quantity });
-                output.print(&given, || format!("Gave {quantity} × {item} to {wallet}."))
-            }
-            Action::EndSeason { season } => {
-                let content = selda_relay::load_content(&content_dir)?;
-                let ended = admin::end_season(&db, &content, season).await?;
-                output.print(&ended, || ended.to_string())
-            }
-        }
-    }
-}
+use crate::{Output, dev::DataDir, world::Whereabouts};
 
 #[derive(Args)]
 pub struct Audit {

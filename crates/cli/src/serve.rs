@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use selda_client::Signer;
-use selda_relay::{Config, VaultTerms};
+use selda_relay::{Config, VaultTerms, admin::access::Admins};
 use serde_json::{Value, json};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
@@ -60,6 +60,7 @@ fn relay_config(served: &Served) -> Result<Config> {
         signer,
         origins: served.origins.clone(),
         trusted_proxies: served.trusted_proxies.clone(),
+        admins: Admins::Listed(served.admins.clone()),
         content_dir: served.content_dir.clone(),
         app_dir: served.app_dir.clone(),
         faucet: None,
@@ -78,6 +79,7 @@ fn in_force(served: &Served, config: &Config) -> Value {
         "listen": served.listen,
         "public_url": config.origins[0],
         "other_urls": config.origins[1..],
+        "admins": served.admins.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "cluster": config.cluster,
         "program_id": config.program_id.to_string(),
         "relay": config.signer.pubkey().to_string(),

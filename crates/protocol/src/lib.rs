@@ -11,6 +11,7 @@ macro_rules! wire {
     )*};
 }
 
+mod admin;
 mod amount;
 mod catalog;
 mod character;
@@ -28,6 +29,7 @@ mod social;
 pub mod text;
 mod vault;
 
+pub use admin::*;
 pub use amount::{AmountError, Selda, Sol};
 pub use catalog::*;
 pub use character::*;

@@ -39,6 +39,8 @@ pub enum Code {
     NotOwned,
     NotAllowed,
     Blocked,
+    Muted,
+    Banned,
     OfferChanged,
     Bound,
     BadAmount,

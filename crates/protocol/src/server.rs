@@ -78,6 +78,8 @@ wire! {
         /// To both the speaker and the one called `to`.
         Whisper { from: String, id: Uuid, to: String, text: String },
         Emote { from: String, id: Uuid, emote: Option<Emote>, text: Option<String> },
+        /// From an admin, to everyone.
+        Announcement { text: String },
         /// Friends, requests both ways, and the blocked. Sent when asked for and whenever a tie changes.
         #[serde(rename = "friend:list")]
         Contacts { contacts: Vec<Contact> },
@@ -200,4 +202,5 @@ pub mod close {
     pub const SIGNED_IN_ELSEWHERE: u16 = 4001;
     pub const TOO_FAST: u16 = 4002;
     pub const TIMED_OUT: u16 = 4003;
+    pub const BANNED: u16 = 4004;
 }

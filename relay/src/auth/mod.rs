@@ -2,7 +2,7 @@
 
 pub mod handover;
 pub mod players;
-mod siws;
+pub mod siws;
 
 use std::sync::Arc;
 
@@ -12,7 +12,9 @@ use uuid::Uuid;
 
 use self::{players::Player, siws::Challenge};
 use crate::{
-    Relay, characters,
+    Relay,
+    admin::sanctions::{self, Kind},
+    characters,
     cluster::lead::{self, Hint},
     ledger::{self, emission},
     market::index::holders,
@@ -74,11 +76,13 @@ pub async fn verify(client: &mut Client, proof: Proof) -> Result<()> {
     admit(client, true)?;
     let (wallet, relay) = (challenge.verify(&proof)?, client.relay.clone());
     let id = players::of_wallet(&relay.db, &wallet).await?;
-    if let Some(guest) = &client.session {
+    // A banned wallet is about to be refused, and must not take a guest with it.
+    let may_adopt = sanctions::in_force(&relay.db, Kind::Ban, &[id]).await?.is_empty();
+    if let Some(guest) = client.session.as_ref().filter(|_| may_adopt) {
         adopt(client, guest.player.id, id).await?;
         client.session = None;
     }
-    if let Some(token) = proof.guest_token
+    if let Some(token) = proof.guest_token.filter(|_| may_adopt)
         && let Some(guest) = players::guest(&relay.db, &token).await?
     {
         adopt(client, guest, id).await?;
@@ -146,7 +150,9 @@ async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> 
         holders::greet(&relay, wallet).await;
     }
     let (session, _turn) = relay.sessions.open(player).await;
-    if matches!(entry, Entry::SignIn { .. }) && session.is_online() {
+    let signed = matches!(entry, Entry::SignIn { .. });
+    sanctions::admit(&relay, &session, signed).await.inspect_err(|_| session.abandon(&relay))?;
+    if signed && session.is_online() {
         client.gate = Gate::MayTakeOver(player);
         bail!(
             Code::AlreadyLoggedIn
@@ -161,6 +167,7 @@ async fn enter(client: &mut Client, player: Player, entry: Entry) -> Result<()> 
     let welcome = welcome.await.inspect_err(|_| session.abandon(&relay))?;
     session.dismiss_unless(&client.wire);
     let playing = welcome.playing.is_some();
+    relay.metrics.sign_ins.inc();
     client.wire.send(&Notice::Welcome(welcome));
     session.attach(&client.wire);
     client.session = Some(session.clone());

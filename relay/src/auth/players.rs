@@ -31,7 +31,7 @@ pub fn new_token() -> String {
     Alphanumeric.sample_string(&mut rand::rng(), 43)
 }
 
-pub(super) fn hash(token: &str) -> Vec<u8> {
+pub fn hash(token: &str) -> Vec<u8> {
     Sha256::digest(token.trim()).to_vec()
 }
 
@@ -87,6 +87,7 @@ const ADOPTED_CHARACTERS: i64 = 24;
 /// Returns the players who had blocked the guest, and now block the wallet.
 pub async fn adopt(db: &PgPool, content: &Content, guest: Uuid, adopter: Uuid) -> Result<Vec<Uuid>> {
     let mut tx = db::begin_for(db, &[guest, adopter]).await?;
+    crate::admin::sanctions::adopt(&mut tx, guest, adopter).await?;
     let count = sqlx::query_scalar("select count(*) from characters where player_id in ($1, $2)");
     if count.bind(guest).bind(adopter).fetch_one(&mut *tx).await.map(|count: i64| count > ADOPTED_CHARACTERS)? {
         let limit = format!("With this guest's, the wallet would have more than {ADOPTED_CHARACTERS} characters.");

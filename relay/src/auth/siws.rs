@@ -11,7 +11,7 @@ use solana_signature::Signature;
 use solana_transaction::versioned::VersionedTransaction;
 use tokio::time::Instant;
 
-const LIFETIME: Duration = Duration::from_secs(10 * 60);
+pub const LIFETIME: Duration = Duration::from_secs(10 * 60);
 const MEMO_PROGRAM: Pubkey = Pubkey::from_str_const("MemoSq4gqABAXKb96qnH8TysNcWxMyWCqXgDLGmfcHr");
 const OFFCHAIN: &[u8] = b"\xffsolana offchain";
 
@@ -34,6 +34,11 @@ impl Challenge {
             nonce: Alphanumeric.sample_string(&mut rand::rng(), 22),
             issued_at: Utc::now().to_rfc3339_opts(SecondsFormat::Millis, true),
         };
+        Self::of(wallet, input)
+    }
+
+    /// One that was kept elsewhere, by a keeper who sees to its age and to its single use.
+    pub fn of(wallet: Pubkey, input: SignInInput) -> Self {
         Self { input, wallet, expires: Instant::now() + LIFETIME }
     }
 

@@ -69,6 +69,10 @@ impl Scribe {
         self.0.try_send(note).is_ok()
     }
 
+    pub fn queued(&self) -> usize {
+        self.0.max_capacity() - self.0.capacity()
+    }
+
     /// Waits until everything noted so far is saved.
     pub async fn flush(&self) -> Result<()> {
         let (done, saved) = oneshot::channel();
@@ -98,10 +102,13 @@ pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
             }
         }
         number += 1;
+        let rewards = batch.records.iter().filter(|(_, record)| matches!(record, Record::Reward(_)));
+        relay.metrics.unsaved_rewards.set(rewards.count() as i64);
         while let Err(error) = batch.commit(&relay, scribe, number).await {
             tracing::warn!("cannot save {} records yet: {error:#}", batch.records.len());
             sleep(RETRY).await;
         }
+        relay.metrics.unsaved_rewards.set(0);
         relay.metrics.rewards.inc_by(batch.saved.len() as u64);
         let mut rewarded = vec![];
         for (player, _) in batch.repeats.iter().filter(|(_, reward)| reward.deed == Deed::Gather) {

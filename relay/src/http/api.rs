@@ -38,6 +38,7 @@ pub fn routes(relay: &Arc<Relay>) -> BoxedFilter<(Response,)> {
 fn metrics(relay: Arc<Relay>) -> Response {
     relay.metrics.sessions.set(relay.sessions.all().len() as i64);
     relay.metrics.signing.set(relay.chain.in_step().is_ok().into());
+    relay.metrics.queued_saves.set(relay.scribe.queued() as i64);
     warp::reply::with_header(relay.metrics.text(), "content-type", OPEN_METRICS).into_response()
 }
 

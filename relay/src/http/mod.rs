@@ -70,6 +70,8 @@ pub fn answer(outcome: anyhow::Result<impl Serialize>) -> Response {
         Ok(value) => warp::reply::json(&value).into_response(),
         Err(refusal) => {
             let status = match refusal.error {
+                Code::NotSignedIn => StatusCode::UNAUTHORIZED,
+                Code::NotAllowed => StatusCode::FORBIDDEN,
                 Code::NotFound => StatusCode::NOT_FOUND,
                 Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
                 Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
@@ -101,6 +103,8 @@ pub async fn serve(relay: Arc<Relay>, listener: TcpListener) {
     let routes = [
         socket::route(&relay).boxed(),
         api::routes(&relay),
+        crate::admin::routes::routes(&relay),
+        crate::vitals::route(&relay),
         health::routes(&relay),
         market::routes::routes(&relay),
         crate::vault::routes::routes(&relay),

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-use selda_client::{Chain, Snapshot};
+use selda_client::Chain;
 use selda_protocol::Selda;
 use serde::Serialize;
 use sqlx::PgPool;
 
-use super::selda;
+use super::{
+    selda,
+    solvency::{Cover, Sums, shown},
+};
 use crate::db::Tx;
 
 #[derive(Debug, Serialize)]
@@ -80,7 +83,7 @@ const CHECKS: [&str; 6] = [
 /// Payouts are read before the books and deposits after them. So what happens meanwhile can never look like a fault.
 pub async fn run(db: &PgPool, chain: &Chain) -> Result<Report> {
     let finalized = chain.finalized();
-    let Snapshot { slot, config, treasury, .. } = finalized.snapshot().await?;
+    let snapshot = finalized.snapshot().await?;
     let records = finalized.claim_records().await?;
     let paid: HashMap<String, u64> =
         records.iter().map(|(_, record)| (record.wallet.to_string(), record.paid)).collect();
@@ -92,10 +95,11 @@ pub async fn run(db: &PgPool, chain: &Chain) -> Result<Report> {
     }
     let ours =
         sqlx::query_scalar("select exists (select from deployment where (program_id, deployment_id) <> ($1, $2))");
-    if ours.bind(chain.addresses().program.to_string()).bind(config.deployment).fetch_one(&mut *tx).await? {
+    if ours.bind(chain.addresses().program.to_string()).bind(snapshot.config.deployment).fetch_one(&mut *tx).await? {
         problems.push("The database belongs to another deployment or chain.".into());
     }
     let wallets = statements(&mut tx, paid).await?;
+    let sums = Sums::read(&mut *tx).await?;
     drop(tx);
 
     let overpaid = wallets.iter().filter(|wallet| wallet.paid > wallet.claimed);
@@ -103,8 +107,7 @@ pub async fn run(db: &PgPool, chain: &Chain) -> Result<Report> {
         overpaid
             .map(|it| format!("The chain has paid {} {} SELDA, and its total is {}.", it.wallet, it.paid, it.claimed)),
     );
-    let sum = |read: fn(&Statement) -> Selda| wallets.iter().map(|wallet| i128::from(read(wallet).0)).sum::<i128>();
-    let credited = sum(|wallet| wallet.credits.get("deposit").copied().unwrap_or_default());
+    let credited = sums.credited;
     let deposited = chain.snapshot().await?.config.totals.deposited;
     if credited > deposited.into() {
         problems.push(format!(
@@ -114,31 +117,22 @@ pub async fn run(db: &PgPool, chain: &Chain) -> Result<Report> {
         ));
     }
 
-    // Deposits that were credited after the slot are not yet in its treasury, and so count negatively here.
-    let uncredited = i128::from(config.totals.deposited) - credited;
-    let (balances, unpaid) =
-        (sum(|wallet| wallet.balance), sum(|wallet| wallet.claimed) - i128::from(config.totals.paid));
-    let held = sum(|wallet| wallet.held);
-    let surplus = i128::from(treasury) - balances - held - unpaid - uncredited;
-    if surplus < 0 {
-        problems.push(format!("The treasury is {} SELDA short of what the ledger owes.", shown(-surplus)));
+    let Cover { books, surplus, shortfall, .. } = sums.against(&snapshot);
+    if shortfall > Selda::ZERO {
+        problems.push(format!("The treasury is {shortfall} SELDA short of what the ledger owes."));
     }
     Ok(Report {
         ok: problems.is_empty(),
-        slot,
-        treasury: Selda(treasury),
-        balances: shown(balances),
-        held: shown(held),
-        unpaid_vouchers: shown(unpaid),
-        uncredited_deposits: shown(uncredited),
-        surplus: shown(surplus),
+        slot: snapshot.slot,
+        treasury: Selda(snapshot.treasury),
+        balances: books.balances,
+        held: books.held,
+        unpaid_vouchers: books.unpaid_vouchers,
+        uncredited_deposits: books.uncredited_deposits,
+        surplus,
         wallets,
         problems,
     })
-}
-
-fn shown(units: i128) -> Selda {
-    Selda(units.clamp(0, u64::MAX.into()) as u64)
 }
 
 async fn statements(tx: &mut Tx, paid: HashMap<String, u64>) -> Result<Vec<Statement>> {

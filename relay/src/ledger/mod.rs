@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod emission;
 pub mod shop;
+pub mod solvency;
 
 use anyhow::{Result, bail};
 use selda_protocol::{Balance, Code, Notice, Refusal, Selda};

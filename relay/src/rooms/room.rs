@@ -83,7 +83,9 @@ impl Room {
                     let ticks = pass(&mut due);
                     self.relay.metrics.ticks.inc_by(ticks.into());
                     self.relay.metrics.late_ticks.inc_by(ticks.saturating_sub(1).into());
+                    let began = std::time::Instant::now();
                     (0..ticks.min(CATCH_UP)).for_each(|_| self.tick());
+                    self.relay.metrics.tick_seconds.observe(began.elapsed());
                     timer.as_mut().reset(due);
                     parked = self.world.tick() >= self.settles_at && !self.audience.has_stragglers();
                     if parked {

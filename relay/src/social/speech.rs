@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 use selda_protocol::{Code, Emote, Notice, text};
 
 use super::{Person, blocks, reports};
-use crate::{Relay, rooms::Order, session::Session, socket::Frame};
+use crate::{Relay, admin::sanctions::admit_speech, rooms::Order, session::Session, socket::Frame};
 
 pub async fn whisper(relay: &Relay, session: &Session, name: &str, typed: &str) -> Result<()> {
     let (me, text) = (Person::playing(session)?, text::chat(typed)?);
-    session.chat.lock().admit("messages")?;
+    admit_speech(relay, session).await?;
     let other = Person::named(relay, session, name).await?;
     blocks::admit(&relay.db, me.player, other.player, &other.name).await?;
     if relay.sessions.sighting(other.player).is_none_or(|seen| seen.character != other.character) {
@@ -26,7 +26,7 @@ pub async fn emote(relay: &Relay, session: &Session, emote: Option<Emote>, typed
     if emote.is_some() == text.is_some() {
         bail!(Code::BadMessage.because("Give either an emote, or a text that says what you do."));
     }
-    session.chat.lock().admit("messages")?;
+    admit_speech(relay, session).await?;
     if let Some(text) = &text {
         reports::remember(relay, session, "emote", None, text);
     }

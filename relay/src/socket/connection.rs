@@ -146,6 +146,7 @@ impl Client {
         let refusal = Refusal { request: frame_type(frame), ..refusal };
         let of_sign_in = refusal.error != Code::UnknownType
             && refusal.request.as_ref().is_some_and(|name| name.starts_with("auth:"));
+        self.relay.metrics.refused_sign_ins.inc_by(of_sign_in.into());
         self.wire.send(&if of_sign_in { Notice::AuthError(refusal) } else { Notice::Error(refusal) });
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use selda_protocol::Selda;
+use selda_protocol::{Code, Selda};
 use selda_world::{
     Content,
     vault::season::{KEEPSAKE, Rating, prizes},
@@ -14,7 +14,8 @@ use uuid::Uuid;
 
 use super::{VaultTerms, count};
 use crate::{
-    Relay, admin,
+    Relay,
+    admin::{self, Warrant},
     characters::inventory::{self, Gift},
     db,
     ledger::{self, Book, Entry, emission},
@@ -87,10 +88,15 @@ async fn finishers(db: &PgPool, season: i32) -> Result<Vec<Finisher>> {
 /// Ends a season and pays it, or reports what it paid. The next opens by itself.
 ///
 /// Closing commits first, since the players to lock are known only once no duel can change the ratings.
-pub async fn end_season(db: &PgPool, content: &Content, season: i32) -> Result<SeasonEnd> {
+pub async fn end_season(db: &PgPool, content: &Content, warrant: &Warrant, season: i32) -> Result<SeasonEnd> {
     let keepsake = content.item(KEEPSAKE).with_context(|| format!("items.json has no `{KEEPSAKE}`"))?;
     let sql = "update vault_seasons set state = 'closed', ends_at = least(ends_at, now()) where number = $1 and state = 'open'";
-    sqlx::query(sql).bind(season).execute(db).await?;
+    let mut closing = db.begin().await?;
+    if sqlx::query(sql).bind(season).execute(&mut *closing).await?.rows_affected() == 1 {
+        warrant.commit(closing, "end-season", format!("Ended season {season} of the Vault."), season.into()).await?;
+    } else {
+        closing.rollback().await?;
+    }
 
     let qualified = finishers(db, season).await?;
     let mut tx = db::begin_for(db, &qualified.iter().map(|finisher| finisher.player).collect::<Vec<_>>()).await?;
@@ -98,8 +104,9 @@ pub async fn end_season(db: &PgPool, content: &Content, season: i32) -> Result<S
         sqlx::query_as("select state, purse, qualifying_duels from vault_seasons where number = $1 for no key update");
     let found: Option<(String, i64, i32)> = query.bind(season).fetch_optional(&mut *tx).await?;
     // One that is open has opened since the update above, and is not the one that was meant.
-    let (state, purse, qualifying_duels) =
-        found.filter(|(state, ..)| state != "open").with_context(|| format!("season {season} has not begun"))?;
+    let (state, purse, qualifying_duels) = found
+        .filter(|(state, ..)| state != "open")
+        .ok_or_else(|| Code::NotFound.because(format!("Season {season} has not begun.")))?;
     let had_ended = state == "paid";
     if !had_ended {
         let purse = ledger::selda(purse).min(emission::headroom(&mut tx).await?);
@@ -143,7 +150,8 @@ async fn end_due(relay: &Relay) -> Result<Duration> {
     let sql =
         "select number from vault_seasons where state = 'closed' or state = 'open' and ends_at <= now() order by 1";
     for season in sqlx::query_scalar(sql).fetch_all(&relay.db).await? {
-        let ended = end_season(&relay.db, &relay.content, season).await?;
+        let warrant = Warrant::new(Uuid::new_v4(), "the clock".into(), "Its time was up.")?;
+        let ended = end_season(&relay.db, &relay.content, &warrant, season).await?;
         tracing::info!("season {season} of the Vault has ended, with {} prizes", ended.prizes.len());
     }
     let db = &mut *relay.db.acquire().await?;

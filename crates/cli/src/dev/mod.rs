@@ -89,6 +89,7 @@ pub fn relay_config(port: u16, database_url: &str, rpc_url: &str, keys: &Keys) -
         signer: keys.relay.clone(),
         origins: ["localhost", "127.0.0.1"].map(|host| format!("http://{host}:{port}")).into(),
         trusted_proxies: vec![],
+        admins: selda_relay::admin::access::Admins::Appointed,
         content_dir: locations::content(),
         app_dir: locations::root().join("app/dist"),
         faucet: Some(keys.faucet.clone()),

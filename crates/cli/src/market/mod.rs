@@ -8,7 +8,7 @@ mod land;
 mod listings;
 mod purses;
 pub mod settings;
-mod table;
+pub mod table;
 mod trader;
 mod watch;
 

@@ -43,6 +43,7 @@ pub struct Served {
     /// The public URL first.
     pub origins: Vec<String>,
     pub trusted_proxies: Vec<Network>,
+    pub admins: Vec<Pubkey>,
     database_url: Option<String>,
     pub valkey_url: Option<String>,
     pub rpc_url: String,
@@ -91,6 +92,7 @@ impl Served {
             base_uri: fields.optional("program.base_uri", base_uri).unwrap_or_else(|| format!("{public_url}/nft")),
             origins: [vec![public_url], fields.list("other_urls", origin)].concat(),
             trusted_proxies: fields.list("trusted_proxies", str::parse),
+            admins: fields.list("admins", selda_relay::parse_wallet),
             database_url: fields.optional("database_url", database_url),
             valkey_url: fields.optional("valkey_url", |url| selda_relay::valkey(url).map(|_| url.into())),
             rpc_url: fields.required("rpc_url", cluster_url),

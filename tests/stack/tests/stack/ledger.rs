@@ -33,7 +33,7 @@ async fn the_hub_buys_and_sells_and_refuses_what_makes_no_sense() {
     assert_eq!(bot.refused(sell("oak_timber", 1)).await, "NOT_HERE");
 
     let report = serde_json::to_value(stack.audit().await).unwrap();
-    let statement = json!({ "wallet": bot.address().to_string(), "credits": { "sale": "2.4" }, "debits": { "purchase": "2" }, "balance": "0.4", "claimed": "0", "paid": "0" });
+    let statement = json!({ "wallet": bot.address().to_string(), "credits": { "sale": "2.4" }, "debits": { "purchase": "2" }, "balance": "0.4", "held": "0", "forfeited": "0", "claimed": "0", "paid": "0" });
     assert_eq!(
         (&report["wallets"], &report["surplus"], &report["ok"]),
         (&json!([statement]), &json!("899999999.6"), &json!(true))

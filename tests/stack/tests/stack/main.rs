@@ -1,6 +1,7 @@
 //! Tests against a real relay, Postgres and localnet, through real sockets.
 
 mod abuse;
+mod admin;
 mod bazaar;
 mod bots;
 mod campaign;

@@ -24,6 +24,17 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_apps_types_are_current() {
     let mut all = Declarations { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
+    all.visit::<AdminAction>();
+    all.visit::<AdminOrder>();
+    all.visit::<AdminView>();
+    all.visit::<AdminSession>();
+    all.visit::<Roll>();
+    all.visit::<HeldClaim>();
+    all.visit::<FiledReport>();
+    all.visit::<Sanction>();
+    all.visit::<Period>();
+    all.visit::<RecordEntry>();
+    all.visit::<Solvency>();
     all.visit::<Request>();
     all.visit::<Notice>();
     all.visit::<Tick>();

@@ -2,7 +2,7 @@
 
 use selda_client::Keypair;
 use selda_protocol::Selda;
-use selda_relay::admin::{self, Prize, end_season};
+use selda_relay::admin::{self, Prize, Warrant, end_season};
 use selda_stack_tests::eventually;
 
 use super::*;
@@ -34,8 +34,8 @@ async fn a_season_pays_once_and_its_prize_and_keepsake_reach_a_wallet() {
     // This one starts in the first season and ends in the second, where the two have not met.
     let room = pair(&mut ann, &mut bo).await;
 
-    let end = |season| end_season(&stack.db, &stack.chain.content, season);
-    assert_eq!(end(2).await.unwrap_err().to_string(), "season 2 has not begun");
+    let end = async |season| end_season(&stack.db, &stack.chain.content, &Warrant::local("").unwrap(), season).await;
+    assert_eq!(end(2).await.unwrap_err().to_string(), "Season 2 has not begun.");
     let (first, second) = tokio::try_join!(end(1), end(1)).unwrap();
     let third = end(1).await.unwrap();
     assert!(first.had_ended != second.had_ended && third.had_ended);
