@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use futures_util::future::try_join_all;
 use selda_client::{BidTarget, Chain, Deployment, Instruction, Keypair, NO_EXPIRY, Pubkey, Signer};
 use selda_relay::admin;
-use selda_stack_tests::{Bot, send_as, transfer, units};
+use selda_stack_tests::{Bot, eventually, send_as, transfer, units};
 use serde_json::json;
 
 use super::{
@@ -38,8 +38,14 @@ impl<'a> Trader<'a> {
 
     async fn mint(&mut self) -> Result<Pubkey> {
         admin::give(&self.world.db, &self.world.content, &self.bot.address(), ITEM, 1).await?;
-        let voucher = self.bot.ask(json!({ "type": "item:mint", "item": ITEM }), "item:voucher").await;
-        send_as(&self.rpc, self.bot.key(), voucher["transaction"].as_str().context("no transaction")?).await?;
+        // The relay gives up on an RPC that is slow, as the localnet is while a hundred traders mint.
+        let ask = async || {
+            let answer = self.bot.try_ask(json!({ "type": "item:mint", "item": ITEM }), "item:voucher").await;
+            (!["UNAVAILABLE", "RATE_LIMITED"].iter().any(|code| answer["error"] == *code)).then_some(answer)
+        };
+        let voucher = eventually("the relay reaches the chain", ask).await;
+        send_as(&self.rpc, self.bot.key(), voucher["transaction"].as_str().with_context(|| voucher.to_string())?)
+            .await?;
         Ok(voucher["mint"].as_str().context("no mint")?.parse()?)
     }
 
