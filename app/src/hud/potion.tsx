@@ -16,6 +16,7 @@ export function potion() {
 }
 
 export function drink() {
+  if (room.peek()?.me.hp.peek() === 0) return;
   const carried = potion();
   if (carried) send({ type: 'item:use', item: carried.item });
   else toast('You have no potion. The merchant sells them.');

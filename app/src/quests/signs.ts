@@ -20,7 +20,7 @@ const MARKER_LIFT = 37;
 const HIDES_A_HERO = 20;
 const BOB_MS = 420;
 /** In pixels: the pointer circles the hero, draws in near its goal, and goes once that is reached. */
-const POINTER = { orbit: 30, waist: 12, near: 56, reached: 28 };
+const POINTER = { orbit: 30, waist: 12, near: 56, reached: 28, atBoss: 120 };
 const SEARCH_MS = 150;
 
 export class Signs {
@@ -66,7 +66,10 @@ export class Signs {
     this.#target.setVisible(this.#lead !== undefined && !isMarked).setPosition(goal.x, goal.y - MARKER_LIFT - bob);
 
     // A gate, a key or a switch has to be stepped on.
-    const shown = !passing.peek() && gap > (isGate || bearing.peek()?.deed === 'clear' ? 0 : POINTER.reached);
+    const reached = isGate || bearing.peek()?.deed === 'clear' ? 0 : POINTER.reached;
+    // It would only clutter a boss fight.
+    const isFighting = Boolean(bossOf(this.room)?.hp.peek()) && (isGate || gap < POINTER.atBoss);
+    const shown = !passing.peek() && !isFighting && gap > reached;
     if (this.#pointer.hidden === shown) this.#pointer.hidden = !shown;
     if (!shown) return;
     const angle = Math.atan2(next.y - from.y, next.x - from.x);
