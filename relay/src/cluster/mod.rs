@@ -38,6 +38,8 @@ pub type Node = u32;
 /// Letters, each for one node or for all.
 pub type Outbox = mpsc::Receiver<(Option<Node>, Letter)>;
 
+type Reply = oneshot::Sender<Vec<u8>>;
+
 #[derive(Clone, Copy, Default)]
 struct Lead {
     node: Node,
@@ -57,7 +59,7 @@ pub struct Cluster {
     partings: AtomicU64,
     outbox: mpsc::Sender<(Option<Node>, Letter)>,
     overflowed: Notify,
-    calls: Mutex<HashMap<(Node, u64), oneshot::Sender<Vec<u8>>>>,
+    calls: Mutex<HashMap<(Node, u64), Reply>>,
     calls_made: AtomicU64,
 }
 

@@ -104,7 +104,7 @@ pub async fn rebuild(world: &World, traders: usize, table: &mut Table) -> Result
             let instructions = match round % 3 {
                 0 => vec![list],
                 1 => vec![list, selda.listing_buy(me, me, &mint, u64::MAX)],
-                _ => vec![selda.bid_create(me, round.try_into()?, BidTarget::Nft { mint }, price, NO_EXPIRY)],
+                _ => vec![selda.bid_create(me, round, BidTarget::Nft { mint }, price, NO_EXPIRY)],
             };
             trader.send(&instructions).await?;
         }

@@ -1,5 +1,9 @@
 //! A real server in a closed folder with a space in its name, and each state that a kill can leave it in.
 
+use std::process::Stdio;
+
+use tokio::process::Command;
+
 use std::{
     fs,
     os::unix::fs::{DirBuilderExt, PermissionsExt},
