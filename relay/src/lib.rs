@@ -149,7 +149,7 @@ pub struct Running {
 /// Serves on a listener from [`listen`], and returns once it is ready.
 pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     ensure!(!config.origins.is_empty(), "the relay needs the origin at which players reach it");
-    let (scribe, notes) = Scribe::new();
+    let (scribe, lanes) = Scribe::new();
     let content = Arc::new(load_content(&config.content_dir)?);
     let (db, chain) = (db::open_for_relay(&config.database_url).await?, chain::Link::new(&config));
     let node: i64 = sqlx::query_scalar("select nextval('node_numbers')").fetch_one(&db).await?;
@@ -184,7 +184,7 @@ pub async fn start(listener: TcpListener, config: Config) -> Result<Running> {
     });
     let mut running = Running {
         relay: relay.clone(),
-        _scribe: AbortOnDropHandle::new(tokio::spawn(scribe::run(relay.clone(), notes))),
+        _scribe: AbortOnDropHandle::new(tokio::spawn(scribe::run(relay.clone(), lanes))),
         link: None,
     };
     if let Some(url) = &relay.config.valkey_url {
@@ -223,8 +223,7 @@ impl Running {
     pub async fn reward(&self, rewards: impl Iterator<Item = (uuid::Uuid, selda_world::Reward)>) -> Result<()> {
         for (player, reward) in rewards {
             let writer = self.relay.sessions.here(player).context("the player is not signed in")?.writer();
-            let note = scribe::Note::Of(writer, scribe::Record::Reward(reward));
-            ensure!(self.relay.scribe.note(note), "too many rewards are unsaved");
+            ensure!(self.relay.scribe.note(writer, scribe::Record::Reward(reward)), "too many rewards are unsaved");
         }
         self.relay.scribe.flush().await
     }

@@ -7,11 +7,13 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use futures_util::future::try_join_all;
 use selda_protocol::{Code, Deed, Notice, Refusal};
 use selda_world::{Point, Reward};
 use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{mpsc, oneshot},
+    task::JoinSet,
     time::{sleep, timeout},
 };
 use uuid::Uuid;
@@ -23,7 +25,9 @@ use crate::{
     social::leaderboards::{self, Clear},
 };
 
-const QUEUE: usize = 1 << 16;
+/// Each saves its own share of the players, on a connection of its own, so that Postgres can use as many cores.
+const LANES: usize = 4;
+const QUEUE: usize = (1 << 16) / LANES;
 const BATCH: usize = 2048;
 const RETRY: Duration = Duration::from_secs(1);
 const FLUSH_LIMIT: Duration = Duration::from_secs(10);
@@ -51,33 +55,40 @@ pub enum Record {
     Whereabouts(Whereabouts),
 }
 
-pub enum Note {
+enum Note {
     Of(Writer, Record),
     Flush(oneshot::Sender<()>),
 }
 
-pub struct Scribe(mpsc::Sender<Note>);
+pub struct Scribe(Vec<mpsc::Sender<Note>>);
+
+/// What `run` works from.
+pub struct Lanes(Vec<mpsc::Receiver<Note>>);
 
 impl Scribe {
-    pub fn new() -> (Self, mpsc::Receiver<Note>) {
-        let (sender, notes) = mpsc::channel(QUEUE);
-        (Self(sender), notes)
+    pub fn new() -> (Self, Lanes) {
+        let (senders, lanes) = (0..LANES).map(|_| mpsc::channel(QUEUE)).unzip();
+        (Self(senders), Lanes(lanes))
     }
 
-    /// False if the queue is full.
-    pub fn note(&self, note: Note) -> bool {
-        self.0.try_send(note).is_ok()
+    /// A player's records are saved in order. False if the queue is full.
+    pub fn note(&self, writer: Writer, record: Record) -> bool {
+        self.0[usize::from(writer.player.as_bytes()[0]) % LANES].try_send(Note::Of(writer, record)).is_ok()
     }
 
     pub fn queued(&self) -> usize {
-        self.0.max_capacity() - self.0.capacity()
+        self.0.iter().map(|lane| lane.max_capacity() - lane.capacity()).sum()
     }
 
     /// Waits until everything noted so far is saved.
     pub async fn flush(&self) -> Result<()> {
-        let (done, saved) = oneshot::channel();
-        self.note(Note::Flush(done));
-        timeout(FLUSH_LIMIT, saved).await.ok().and_then(Result::ok).context("the database is not taking saves")
+        let saved = try_join_all(self.0.iter().map(|lane| {
+            let (done, saved) = oneshot::channel();
+            let _dropped_if_full = lane.try_send(Note::Flush(done)).is_ok();
+            saved
+        }));
+        let saved = timeout(FLUSH_LIMIT, saved).await.ok().and_then(Result::ok);
+        saved.map(drop).context("the database is not taking saves")
     }
 }
 
@@ -89,10 +100,15 @@ struct Batch {
     repeats: Vec<(Uuid, Reward)>,
 }
 
-pub async fn run(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>) {
-    let (scribe, mut number, mut received) = (Uuid::new_v4(), 0, vec![]);
+pub async fn run(relay: Arc<Relay>, Lanes(lanes): Lanes) {
     let unshown = Arc::<Unshown>::default();
     relay.spawn(unshown.clone().keep_showing(relay.clone()));
+    let lanes = lanes.into_iter().map(|notes| keep_saving(relay.clone(), notes, unshown.clone()));
+    lanes.collect::<JoinSet<_>>().join_all().await;
+}
+
+async fn keep_saving(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>, unshown: Arc<Unshown>) {
+    let (scribe, mut number, mut received) = (Uuid::new_v4(), 0, vec![]);
     while notes.recv_many(&mut received, BATCH).await > 0 {
         let (mut batch, mut waiting) = (Batch::default(), vec![]);
         for note in received.drain(..) {

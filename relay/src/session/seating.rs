@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 use super::Session;
 use crate::{
     Relay,
-    characters::scribe::{Note, Record, Writer},
+    characters::scribe::{Record, Writer},
     cluster::{Call, Letter, Node},
     rooms::{Avatar, Errand, Order, Place, Reply, Seat, Ticket, host, travel},
 };
@@ -85,7 +85,7 @@ impl Session {
             return true;
         }
         let Some(home) = state.home else {
-            return relay.scribe.note(Note::Of(Writer { player: self.player.id, term: state.term }, record));
+            return relay.scribe.note(Writer { player: self.player.id, term: state.term }, record);
         };
         self.cluster.tell(home, Letter::Record(self.player.id, room, record));
         self.cluster.reaches(home)
