@@ -12,8 +12,8 @@ pub const IN_SIGHT: usize = 32;
 /// A stranger takes a place only from someone this much further off, and only so many do each second.
 const NEARER_BY: u32 = 3 * TILE as u32;
 const SWAPS: usize = 3;
-/// So many of the nearest strangers who see a player are its neighbours.
-pub const NEIGHBOURS: usize = 6;
+/// So many of the nearest strangers who see a player are its neighbours: as many as it would have in a field.
+pub const NEIGHBOURS: usize = 4;
 const CELL: u16 = 2 * TILE;
 /// How many of the nearest are weighed for one viewer, however many stand on one spot.
 const CANDIDATES: usize = 3 * IN_SIGHT;

@@ -29,6 +29,8 @@ const BEHIND: usize = 16 << 10;
 /// With this many, or with any for this long, it loses its connection.
 const HOPELESS: usize = 512 << 10;
 const STALLED: Duration = Duration::from_secs(15);
+/// Most notices fit in this many bytes, and so in one allocation.
+const USUAL: usize = 512;
 
 /// A whole WebSocket frame, encoded once for any number of sockets.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -41,14 +43,17 @@ pub struct Frame {
 
 impl Frame {
     fn encode(frame: frame::Frame) -> Self {
-        let mut bytes = Vec::with_capacity(frame.len());
-        frame.format(&mut bytes).expect("a vector takes every write");
-        Self { bytes, speaker: None }
+        Self::default().and(frame)
+    }
+
+    fn and(mut self, frame: frame::Frame) -> Self {
+        self.bytes.reserve(frame.len());
+        frame.format(&mut self.bytes).expect("a vector takes every write");
+        self
     }
 
     pub fn text(notice: &Notice) -> Self {
-        let json = serde_json::to_vec(notice).expect("a notice is plain data");
-        Self::encode(frame::Frame::message(json, OpCode::Data(Data::Text), true))
+        Self::encode(as_text(notice))
     }
 
     /// A wire whose player has blocked the speaker drops it.
@@ -66,15 +71,20 @@ impl Frame {
 
     /// Several notices, to go out in one write.
     pub fn texts(notices: impl IntoIterator<Item = Notice>) -> Self {
-        let mut all = Self::default();
-        notices.into_iter().for_each(|notice| all.append(&Self::text(&notice)));
-        all
+        notices.into_iter().fold(Self::default(), |all, notice| all.and(as_text(&notice)))
     }
 
     /// Adds one that nobody spoke, to go out in the same write.
     pub fn append(&mut self, next: &Self) {
+        self.bytes.reserve(USUAL.saturating_sub(self.bytes.len()));
         self.bytes.extend_from_slice(&next.bytes);
     }
+}
+
+fn as_text(notice: &Notice) -> frame::Frame {
+    let mut json = Vec::with_capacity(USUAL);
+    serde_json::to_writer(&mut json, notice).expect("a notice is plain data");
+    frame::Frame::message(json, OpCode::Data(Data::Text), true)
 }
 
 enum Outlet {
