@@ -85,7 +85,8 @@ try {
   const minutes = () => (Date.now() - began) / 60_000;
   const samples = [];
   console.log(['round', 'minute', ...Object.keys(MOST_GROWTH)].join('\t'));
-  while (minutes() < MINUTES) {
+  // A first visit to a world loads its maps and art for good, so growth counts only once all have been seen.
+  while (minutes() < MINUTES || samples.length <= WORLDS.length) {
     const round = samples.length + 1;
     await playRound(WORLDS[samples.length % WORLDS.length] ?? '', round);
     const sample = await measure();
@@ -97,7 +98,7 @@ try {
   console.log(`Won ${kills.monsters} fights and killed ${kills.bosses} bosses.`);
   assert.ok(kills.monsters > 0, 'No fight was won.');
   assert.deepEqual(hero.complaints, []);
-  const [middle, last] = [samples[samples.length >> 1], samples.at(-1)];
+  const [middle, last] = [samples[Math.max(samples.length >> 1, WORLDS.length - 1)], samples.at(-1)];
   assert.ok(middle && last && last.audioNodes > 0, 'The sound never started.');
   for (const [name, most] of Object.entries(MOST_GROWTH) as [keyof typeof last, number][])
     assert.ok(last[name] - middle[name] <= most, `${name} grew by ${last[name] - middle[name]} in the second half.`);
