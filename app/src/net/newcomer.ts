@@ -25,12 +25,14 @@ const LAST =
 const pick = <Choice>(choices: Choice[]) => choices[Math.floor(Math.random() * choices.length)];
 
 /** Each further `attempt` adds a digit, so that a free name turns up however many are taken. */
-export function inventCharacter(attempt = 0): CharacterEdit {
-  const number = attempt ? String(Math.floor(10 ** attempt * (1 + 9 * Math.random()))) : '';
+export const numbered = (name: string, attempt: number) =>
+  attempt ? `${name}${Math.floor(10 ** attempt * (1 + 9 * Math.random()))}` : name;
+
+export function inventCharacter(): CharacterEdit {
   const colors = Object.values(COLORS);
   const primary = Math.floor(Math.random() * colors.length);
   return {
-    name: [pick(FIRST), pick(LAST), number].join(''),
+    name: [pick(FIRST), pick(LAST)].join(''),
     hero: pick(catalog.heroes)?.key,
     primaryColor: colors[primary],
     // Neighbours in the list are too alike to set each other off.

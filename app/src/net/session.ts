@@ -2,7 +2,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Balance, Character, CharacterEdit, Proof, Request, Welcome } from '../generated/protocol.ts';
 import { ask, hangUp, isRefusal, on, send } from './connection.ts';
-import { inventCharacter } from './newcomer.ts';
+import { inventCharacter, numbered } from './newcomer.ts';
 import { stored } from './stored.ts';
 
 const SIGNED_IN_ELSEWHERE = 4001;
@@ -92,10 +92,11 @@ export async function saveCharacter(edit: CharacterEdit) {
     .character;
 }
 
-async function firstCharacter() {
+/** For a name that the player did not choose. */
+export async function saveUnderFreeName(edit: CharacterEdit) {
   for (let attempt = 0; ; attempt++) {
     try {
-      return await saveCharacter(inventCharacter(attempt));
+      return await saveCharacter({ ...edit, name: numbered(edit.name ?? '', attempt) });
     } catch (cause) {
       if (!isRefusal(cause, 'NAME_TAKEN') || attempt === NAME_ATTEMPTS) throw cause;
     }
@@ -108,7 +109,7 @@ async function enter(welcome: Welcome) {
   const [first] = welcome.characters;
   if (welcome.playing) nowPlaying(welcome.playing);
   else if (last) await select(last.id);
-  else if (!welcome.wallet) await select((first ?? (await firstCharacter())).id);
+  else if (!welcome.wallet) await select((first ?? (await saveUnderFreeName(inventCharacter()))).id);
   else if (first && welcome.characters.length === 1) await select(first.id);
   else choosing.value = true;
 }

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Character, CharacterEdit } from '../generated/protocol.ts';
 import { catalog, heroInfo, itemInfo } from '../net/content.ts';
 import { COLORS, inventCharacter } from '../net/newcomer.ts';
-import { saveCharacter } from '../net/session.ts';
+import { saveCharacter, saveUnderFreeName } from '../net/session.ts';
 import { Choice, Facts, Form, Icon } from '../ui/parts.tsx';
 import { Portrait } from '../ui/portrait.tsx';
 import { Status, useTask } from '../ui/task.tsx';
@@ -46,9 +46,10 @@ interface Props {
 
 export function CharacterEditor({ existing, done, cancel }: Props) {
   const task = useTask();
-  const [draft, setDraft] = useState<CharacterEdit>(() =>
+  const [first] = useState<CharacterEdit>(() =>
     existing ? { ...existing, weapon: existing.startingWeapon } : inventCharacter(),
   );
+  const [draft, setDraft] = useState(first);
   const { name = '', hero = '', primaryColor = '', accentColor = '', weapon = '' } = draft;
   const change = (field: keyof CharacterEdit) => (value: string) => setDraft({ ...draft, [field]: value });
   const look = { hero, primaryColor, accentColor };
@@ -62,8 +63,15 @@ export function CharacterEditor({ existing, done, cancel }: Props) {
     .filter(({ starter }) => starter)
     .map(({ key, name }) => ({ value: key, label: [<Icon key={key} name={key} />, name] }));
 
+  /** A suggested name that is taken is no fault of the player's, so it gets a number. */
+  const save = async () => {
+    const edit = { id: existing?.id, name, weapon, ...look };
+    const isSuggested = !existing && name === first.name;
+    done(await (isSuggested ? saveUnderFreeName(edit) : saveCharacter(edit)));
+  };
+
   return (
-    <Form submit={() => task.run(async () => done(await saveCharacter({ id: existing?.id, name, weapon, ...look })))}>
+    <Form submit={() => task.run(save)}>
       <div class="editor">
         <div class="showcase well">
           <Portrait look={look} scale={5} parade />

@@ -56,7 +56,7 @@ impl Write for Cleared {
 
 /// For every command but `serve`.
 pub fn start_plain() {
-    start(EnvFilter::try_from_env("SELDA_LOG").unwrap_or_else(|_| EnvFilter::new("warn")), false);
+    start(EnvFilter::try_from_env("SELDA_LOG").unwrap_or_else(|_| EnvFilter::new("warn,sqlx=error")), false);
 }
 
 pub fn start(filter: EnvFilter, as_json: bool) {

@@ -111,8 +111,11 @@ impl Serve {
             let in_force = in_force(&served, &config);
             return output.print(&in_force, || format!("{in_force:#}"));
         }
-        // Postgres remarks on each migration table that it finds.
-        log::start(EnvFilter::new(format!("sqlx::postgres::notice=warn,{}", served.log_level)), served.log_as_json);
+        // Postgres remarks on each migration table that it finds, and the pool on each request of a rush that waits.
+        log::start(
+            EnvFilter::new(format!("sqlx::postgres::notice=warn,sqlx::pool::acquire=error,{}", served.log_level)),
+            served.log_as_json,
+        );
         let stop = prepare_process()?;
         tokio::pin!(stop);
 

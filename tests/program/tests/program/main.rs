@@ -5,6 +5,7 @@ mod bids;
 mod budgets;
 mod chain;
 mod claims;
+mod fuzz;
 mod guards;
 mod idl;
 mod initialize;
