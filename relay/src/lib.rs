@@ -136,6 +136,7 @@ fn refusal(error: anyhow::Error) -> Refusal {
 }
 
 pub fn load_content(dir: &Path) -> Result<Content> {
+    ensure!(dir.is_dir(), "the content folder {} does not exist", dir.display());
     Ok(Content::load(|file| std::fs::read_to_string(dir.join(file)).map_err(|cause| cause.to_string()))?)
 }
 

@@ -119,12 +119,13 @@ async fn keep_saving(relay: Arc<Relay>, mut notes: mpsc::Receiver<Note>, unshown
         }
         number += 1;
         let rewards = batch.records.iter().filter(|(_, record)| matches!(record, Record::Reward(_)));
-        relay.metrics.unsaved_rewards.set(rewards.count() as i64);
+        let unsaved = rewards.count() as i64;
+        relay.metrics.unsaved_rewards.inc_by(unsaved);
         while let Err(error) = batch.commit(&relay, scribe, number).await {
             tracing::warn!("cannot save {} records yet: {error:#}", batch.records.len());
             sleep(RETRY).await;
         }
-        relay.metrics.unsaved_rewards.set(0);
+        relay.metrics.unsaved_rewards.dec_by(unsaved);
         relay.metrics.rewards.inc_by(batch.saved.len() as u64);
         let mut rewarded = vec![];
         for (player, _) in batch.repeats.iter().filter(|(_, reward)| reward.deed == Deed::Gather) {
