@@ -19,5 +19,5 @@ export function drink() {
   if (room.peek()?.me.hp.peek() === 0) return;
   const carried = potion();
   if (carried) send({ type: 'item:use', item: carried.item });
-  else toast('You have no potion. The merchant sells them.');
+  else toast('You have no potion. The Merchant and each town’s stall sell them.');
 }

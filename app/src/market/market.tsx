@@ -31,7 +31,12 @@ function Selling({ open }: { open: Open }) {
     return { rows: all.slice(end - ROWS, end), next: end < all.length ? String(end) : null };
   };
   const empty = 'You have nothing to sell. Bound gear cannot be traded, but what you find in the wild can.';
-  return <Paged label="Your goods" empty={empty} load={load} query={JSON.stringify(bag)} />;
+  return (
+    <>
+      <p class="dim">Choose what to sell, and then set its price.</p>
+      <Paged label="Your goods" empty={empty} load={load} query={JSON.stringify(bag)} />
+    </>
+  );
 }
 
 function Orders({ open }: { open: Open }) {

@@ -13,8 +13,10 @@ import { type Bearing, bearing, gateTowards } from './bearing.ts';
 import { isUpgrade, markOf, theNpc } from './log.ts';
 import { Goals } from './parts.tsx';
 
-/** From this level on, a player needs no telling. */
+/** From this level on, a player needs no telling of the way. */
 const SEASONED_LEVEL = 5;
+/** Potions are suggested for longer: a careful hero may reach the first dungeon without needing one. */
+const HARDENED_LEVEL = 8;
 /** The share of health at which a potion is suggested. */
 const WOUNDED = 0.4;
 
@@ -65,6 +67,7 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
       ];
   if (room.me.hp.value <= hero.maxHp * WOUNDED && potion())
     return `${touch.value ? 'Tap the potion' : `Press ${keyName('potion')}`} to drink, and heal.`;
+  if (hero.level >= SEASONED_LEVEL) return undefined;
   if (quest.kind !== 'main' || quest.after) {
     const [dodge, read] = touch.value
       ? ['Tap the boot', 'the scroll']
@@ -75,7 +78,7 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
     if (better) return `${bag} and equip your ${itemName(better.item)}.`;
     const map = touch.value ? 'tap the map' : `press ${keyName('travel')}`;
     const isTownAway = area !== room.area.key && areaInfo(area)?.kind === 'plaza';
-    return isTownAway && `Walk there, or ${map} and travel at once.`;
+    return isTownAway && `Walk there, or ${map} to travel when you are not fighting.`;
   }
   const npc = theNpc(keys[0] ?? '');
   if (area !== room.area.key) return gateTowards(room, area) && 'Follow the arrow, and walk through the gate.';
@@ -87,7 +90,7 @@ function lesson(room: Room, hero: Character, { quest, undertaking, deed, keys, a
 }
 
 export function Coach({ room, hero }: { room: Room; hero: Character }) {
-  const isWanted = !dismissed.value && hero.level < SEASONED_LEVEL && !shownWindow.value;
+  const isWanted = !dismissed.value && hero.level < HARDENED_LEVEL && !shownWindow.value;
   const text = isWanted && bearing.value && lesson(room, hero, bearing.value);
   return (
     <div class="hint" role="status" aria-label="Hint">

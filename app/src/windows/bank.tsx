@@ -1,6 +1,6 @@
 // The bank: SELDA in the game beside SELDA in the wallet, and the ways between them.
 import { useState } from 'preact/hooks';
-import { brief, shortAddress, toUnits } from '../money/amount.ts';
+import { brief, fromUnits, shortAddress, toUnits } from '../money/amount.ts';
 import { claims } from '../money/claims.ts';
 import { Waiting } from '../money/waiting.tsx';
 import { ask } from '../net/connection.ts';
@@ -33,7 +33,7 @@ function Faucet({ done }: { done: () => void }) {
 
 const SolvencyLink = () => (
   <a class="dim" href="/solvency" target="_blank">
-    See what the treasury holds, and what it owes
+    See what the treasury holds and owes
   </a>
 );
 
@@ -42,6 +42,7 @@ function Accounts({ wallet }: { wallet: string }) {
   const confirmed = claims.value.filter(({ status }) => status === 'confirmed').length;
   const held = useLoading(async () => (await loadWallets()).holdings(), [confirmed]);
   const { balance, waiting } = purse.value;
+  const reviewed = claims.value.reduce((sum, one) => sum + (one.status === 'held' ? toUnits(one.amount) : 0n), 0n);
   const tabs = ['Claim', 'Deposit', ...(config.faucet ? ['Faucet'] : [])];
   return (
     <>
@@ -50,6 +51,7 @@ function Accounts({ wallet }: { wallet: string }) {
           <p class="dim">In the game</p>
           <Coins amount={balance} />
           {toUnits(waiting) > 0n && <p class="dim">{brief(waiting)} more is waiting</p>}
+          {reviewed > 0n && <p class="gold">{brief(fromUnits(reviewed))} under review</p>}
         </section>
         <section class="well" aria-label="In your wallet">
           <p class="dim" title={wallet}>

@@ -61,7 +61,8 @@ export function spectacle({ overlay, effects }: Kit, room: Room, figureOf: (enti
     const whose = isOwn(entity) ? 'taken' : isOwn(by) ? '' : 'other';
     const words = force !== 'blocked' ? '' : damage ? 'Blocked ' : 'Blocked';
     const number = damage ? `${hero(entity) ? '-' : ''}${damage}${force === 'strong' ? '!' : ''}` : '';
-    pop(entity, `damage ${force} ${whose}`, words + number);
+    // A party's worth of "Blocked" would hide the fight.
+    if (!words || whose !== 'other') pop(entity, `damage ${force} ${whose}`, words + number);
     if (isOwn(entity) && damage > 0) effects.shake(by === entity ? 1 : 2.5);
     else if (isOwn(by) && force === 'strong') effects.shake(1.2);
   }

@@ -21,6 +21,7 @@ type Field = keyof typeof FIELDS;
 type Values = Partial<Record<Field | 'id' | 'why', string>>;
 
 const SHOWN = 'The player is shown the reason.';
+const HARSH: AdminAction['action'][] = ['mute', 'ban', 'forfeit', 'end-season'];
 
 const ORDERS: Record<AdminAction['action'], { label: string; effect: string; fields: Field[] }> = {
   announce: { label: 'Announce', effect: 'Everyone who is playing sees it at once.', fields: ['text'] },
@@ -122,7 +123,7 @@ function Dialog({ action, about, given = {} }: Wanted) {
         {field('why', action === 'announce' ? 'Why (optional)' : 'Why', action !== 'announce')}
         <Status of={task} />
         <div class="row">
-          <button class="primary grow" aria-disabled={task.busy}>
+          <button class={`grow ${HARSH.includes(action) ? 'harsh' : 'primary'}`} aria-disabled={task.busy}>
             {label}
           </button>
           <button type="button" onClick={() => dialog.current?.close()}>
