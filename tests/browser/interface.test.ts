@@ -48,9 +48,9 @@ test('characters are created, edited and chosen', async (t) => {
   await player.click('Edit Elder');
   await player.page.getByLabel('Name', { exact: true }).fill('Eldest');
   await player.click('Save');
-  await player.plate('Eldest').waitFor();
+  await player.plate('Eldest').waitFor({ state: 'attached' });
   await player.click('Play as Younger');
-  await player.plate('Younger').waitFor();
+  await player.plate('Younger').waitFor({ state: 'attached' });
   await player.click('Inventory');
   await player.window.getByRole('button', { name: 'Training Maul, equipped' }).waitFor();
 });

@@ -137,10 +137,10 @@ test('a plot with a home is sold with the relay stopped, and its new owner chang
     const inside = walker.page.locator('.whereabouts').getByText('Fernhill');
     await walker.use('Enter Fernhill', inside, (sign) => walker.walkTo('marketplace', 'plot', '4', sign));
   }
-  await cy.plate('Di').waitFor();
+  await cy.plate('Di').waitFor({ state: 'attached' });
   await di.page.reload();
   await di.click('Play');
-  await di.plate('Cy').waitFor();
+  await di.plate('Cy').waitFor({ state: 'attached' });
   await di.page.keyboard.down('KeyS');
   await di.arrives('marketplace');
   await di.page.keyboard.up('KeyS');

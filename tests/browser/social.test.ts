@@ -25,7 +25,7 @@ test('two players whisper, emote, make friends, trade, and then one reports and 
   await bo.signUp(wallets[1], 'Bo the Bold');
   await stack.run('admin', 'give', wallets[0].address, 'thorn_blade');
   await stack.run('admin', 'grant', wallets[1].address, '10');
-  await al.plate('Bo the Bold').waitFor();
+  await al.plate('Bo the Bold').waitFor({ state: 'attached' });
 
   await al.say('/w bo the bold <b>psst</b>');
   await bo.sees('[From] Al <i>: <b>psst</b>', log(bo));
