@@ -148,5 +148,5 @@ async fn memory_returns_when_thousands_of_rooms_open_and_close() {
     // A room's map alone is 4 KiB.
     assert!(after - warm < 3000, "3,000 rooms left {} KiB behind", after - warm);
     bot.travel("greenwood").await;
-    assert!(bot.room.strip_prefix("greenwood:").unwrap().parse::<u32>().unwrap() > 3500);
+    assert!(bot.room.strip_prefix("greenwood:1-").unwrap().parse::<u32>().unwrap() > 3500);
 }

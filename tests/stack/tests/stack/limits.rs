@@ -127,7 +127,8 @@ async fn files_are_served_compressed_and_only_from_their_folders() {
     assert_eq!(content["areas"][0], hub);
     let blade = content["items"].as_array().unwrap().iter().find(|item| item["key"] == "thorn_blade").unwrap();
     assert_eq!((&blade["slot"], &blade["mintable"]), (&json!("weapon"), &json!(true)));
-    assert_eq!(stack.get("/healthz").await, (200, json!({ "ready": true, "notSigning": null })));
+    let health = json!({ "ready": true, "node": 1, "nodes": 1, "leads": true, "notSigning": null });
+    assert_eq!(stack.get("/healthz").await, (200, health));
 
     assert_eq!(stack.get("/content/maps/greenwood.json").await.1["tilewidth"], 16);
     for path in ["/content/monsters.json", "/content/maps/..%2fmonsters.json", "/..%2f..%2fCargo.toml"] {
