@@ -45,7 +45,7 @@ create function track_own() returns trigger language plpgsql as $$
 begin
     if new.from_book = 'balance' then
         update withdrawals w
-        set own = case when new.kind in ('claim', 'rent', 'sol') then greatest(w.own - new.amount, 0) else least(w.own, b.amount) end
+        set own = case when new.kind in ('claim', 'rent', 'sol', 'recovery') then greatest(w.own - new.amount, 0) else least(w.own, b.amount) end
         from balances b where w.player_id = new.from_player and w.own > 0 and (b.player_id, b.book) = (w.player_id, 'balance');
     else
         insert into withdrawals (player_id, own) values (new.to_player, new.amount)
@@ -67,6 +67,7 @@ create table feeds (
     giver uuid not null references players,
     selda numeric not null,
     goods numeric not null,
+    changed_at timestamptz not null default clock_timestamp(),
     primary key (taker, giver)
 );
 
@@ -75,7 +76,8 @@ create table hauls (
     player_id uuid primary key references players,
     hour timestamptz not null,
     worth bigint not null,
-    best bigint not null
+    best bigint not null,
+    best_at timestamptz not null default clock_timestamp()
 );
 create index on players (adopted_by) where adopted_by is not null;
 

@@ -24,7 +24,10 @@ pub fn meet(relay: &Arc<Relay>, peer: Node) {
     relay.sessions.all().iter().for_each(|session| session.introduce(peer));
     cluster.tell(peer, cluster.beat());
     party::introduce(relay);
+    relay.rooms.cleared_here().into_iter().for_each(|number| cluster.tell(peer, Letter::Cleared(number)));
     if cluster.lead() == Some(peer) {
+        // It tells of the parties that there are, and not of those that have ended meanwhile.
+        relay.rooms.forget_companies();
         lead::found(relay);
     }
 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::{Node, lead::Hint};
 use crate::{
     characters::scribe::{Record, Writer},
-    rooms::{Order, Place, travel::Destination},
+    rooms::{Banner, Order, Place, travel::Destination},
     session::Presence,
     socket::Frame,
 };
@@ -22,7 +22,7 @@ pub enum Letter {
     Presence(Box<Presence>),
     Left(Writer),
     /// These characters, leader first, are this party, or have none.
-    Company(Vec<Uuid>, Option<Uuid>),
+    Company(Vec<Uuid>, Option<Banner>),
     /// The instance with this number is cleared.
     Cleared(u64),
     /// For the player's socket with this number.

@@ -11,7 +11,12 @@ use tokio::time::Instant;
 use uuid::Uuid;
 
 use super::instance::{self, Check};
-use crate::{Relay, rooms::Order, session::Session, socket::Frame};
+use crate::{
+    Relay,
+    rooms::{Banner, Order},
+    session::Session,
+    socket::Frame,
+};
 
 pub struct Member {
     pub player: Uuid,
@@ -125,7 +130,8 @@ impl Party {
     /// Lets the directory of rooms hold seats for the party as it now is.
     pub fn hold_seats(&self, relay: &Relay) {
         let company: Vec<_> = self.ranked().map(|member| member.view.id).collect();
-        relay.rooms.set_company(&company, Some(self.id));
+        let node = self.ranked().next().and_then(|leader| leader.session(relay)?.home()).unwrap_or(relay.cluster.node);
+        relay.rooms.set_company(&company, Some(Banner { party: self.id, node }));
     }
 
     /// A ready check ends with it, as it was the old leader who had opened the area.

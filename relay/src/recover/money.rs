@@ -103,10 +103,13 @@ pub async fn raise_totals(tx: &mut Tx, chain: &Chain) -> Result<Vec<Raised>> {
             continue;
         }
         let from_balance = ledger::holding(&mut **tx, Book::Balance(player)).await?.min(missed);
-        let written_off = Selda(missed.0 - from_balance.0);
-        for (kind, from, amount) in
-            [("recovery", Book::Balance(player), from_balance), ("write_off", Book::Losses, written_off)]
-        {
+        let from_hold = review::shrink(tx, player, Selda(missed.0 - from_balance.0)).await?;
+        let written_off = Selda(missed.0 - from_balance.0 - from_hold.0);
+        for (kind, from, amount) in [
+            ("recovery", Book::Balance(player), from_balance),
+            ("hold_recovery", Book::Held(player), from_hold),
+            ("write_off", Book::Losses, written_off),
+        ] {
             Entry { kind, key: key.clone(), from, to: Book::Claimed(player), amount, note: "" }.post(tx).await?;
         }
         let sql = "insert into claims (player_id, key, amount, fee, rent_paid, total, status) values ($1, $2, $3, 0, 0, $4, 'confirmed')";

@@ -71,11 +71,14 @@ pub async fn screen(tx: &mut Tx, limits: &Thresholds, player: Uuid, amount: Seld
                )
                select own, taken, cleared,
                    (select floor(extract(epoch from now() - created_at) / 3600)::int8 from players where id = $1) as hours,
-                   (select coalesce(max(best), 0) from hauls
-                    where player_id = any(array(select id from players where adopted_by = $1) || $1)) as best_haul,
+                   (select coalesce(max(best), 0) from hauls where player_id = any(
+                        array(select id from players where adopted_by = $1) || $1
+                        || array(select giver from feeds where taker = $1 and selda + greatest(goods, 0) > $3::int8)
+                   )) as best_haul,
                    (select count(*) from holds where player_id = $1 and state = 'held') as open_holds
                from counted";
-    let it: Standing = sqlx::query_as(sql).bind(player).bind(units(amount)?).fetch_one(&mut **tx).await?;
+    let query = sqlx::query_as(sql).bind(player).bind(units(amount)?).bind(units(limits.unchecked).unwrap_or(i64::MAX));
+    let it: Standing = query.fetch_one(&mut **tx).await?;
     let (own, taken, haul) = (selda(it.own), selda(it.taken - it.cleared), selda(it.best_haul));
     if amount <= own || selda(it.taken) <= limits.unchecked {
         return Ok(None);
@@ -83,7 +86,8 @@ pub async fn screen(tx: &mut Tx, limits: &Thresholds, player: Uuid, amount: Seld
 
     let mut found = vec![];
     if haul > limits.haul_per_hour {
-        let evidence = format!("It gathered {haul} SELDA's worth in one hour; the limit is {}.", limits.haul_per_hour);
+        let evidence =
+            format!("It or a feeder gathered {haul} SELDA's worth in one hour; the limit is {}.", limits.haul_per_hour);
         found.push(("loot came in faster than the rules allow", evidence));
     }
     if let Some(evidence) = feeding(tx, limits, player).await? {
@@ -120,7 +124,7 @@ async fn feeds_of(tx: &mut Tx, takers: Vec<Uuid>) -> Result<Vec<Feed>> {
     Ok(sqlx::query_as(sql).bind(takers).bind(FEEDERS_READ).fetch_all(&mut **tx).await?)
 }
 
-/// A feeder that was itself fed at least half of what it passed on brings its own feeders into the count.
+/// A feeder that was itself fed at least half of what it passed on, or the limit, brings its own feeders into the count.
 async fn feeding(tx: &mut Tx, limits: &Thresholds, player: Uuid) -> Result<Option<String>> {
     let mut step = feeds_of(tx, vec![player]).await?;
     let fed = selda(step.iter().map(|feed| feed.worth).sum());
@@ -131,7 +135,8 @@ async fn feeding(tx: &mut Tx, limits: &Thresholds, player: Uuid) -> Result<Optio
     let (largest, direct) = (largest.collect::<Vec<_>>().join(", "), step.len());
     let mut seen: HashSet<Uuid> = step.iter().map(|feed| feed.giver).chain([player]).collect();
     for _ in 1..HOPS {
-        let mut unexplained: HashMap<Uuid, i64> = step.iter().map(|feed| (feed.giver, feed.worth / 2)).collect();
+        let enough = |feed: &Feed| (feed.worth / 2).min(units(limits.fed_limit).unwrap_or(i64::MAX));
+        let mut unexplained: HashMap<Uuid, i64> = step.iter().map(|feed| (feed.giver, enough(feed))).collect();
         step = feeds_of(tx, unexplained.keys().copied().collect()).await?;
         for feed in &step {
             *unexplained.entry(feed.taker).or_default() -= feed.worth;

@@ -82,29 +82,45 @@ async fn decide(tx: &mut Tx, id: Uuid, state: &str) -> Result<PgRow> {
     Ok(sqlx::query(sql).bind(id).bind(state).fetch_one(&mut **tx).await?)
 }
 
-/// Lets the claim go on to the chain. The wallet's checks start afresh, so the same evidence holds nothing more.
-pub async fn release(tx: &mut Tx, id: Uuid) -> Result<Hold> {
+async fn let_through(tx: &mut Tx, id: Uuid) -> Result<(Hold, Uuid)> {
     let row = decide(tx, id, "released").await?;
     let (hold, player) = (Hold::from_row(&row)?, row.try_get("player_id")?);
     let (key, fee, by_player) = (row.try_get("key")?, selda(row.try_get("fee")?), row.try_get("by_player")?);
     let claim = Wanted { player, key, amount: hold.amount, fee, by_player };
     claims::book(tx, claim, Book::Held(player), Some(hold.created_at)).await?;
-    traces::clear(tx, player).await?;
+    Ok((hold, player))
+}
+
+/// Lets the claim go on to the chain. The evidence that held it holds nothing more.
+pub async fn release(tx: &mut Tx, id: Uuid) -> Result<Hold> {
+    let (hold, player) = let_through(tx, id).await?;
+    traces::clear(tx, player, hold.created_at).await?;
     Ok(hold)
 }
 
 /// For a recovery: releases the holds that an unknown payout covers, so that none can be paid a second time.
-/// Returns how far that has raised the wallet's total.
+/// Deposits and grants explain a payout first, as they needed no release. Returns how far the wallet's total has risen.
 pub(crate) async fn release_paid(tx: &mut Tx, player: Uuid, paid: Selda) -> Result<Selda> {
-    let sql = "select id, amount - fee from holds where player_id = $1 and state = 'held' order by created_at";
+    let own = sqlx::query_scalar("select own from withdrawals where player_id = $1").bind(player);
     let mut raised = 0;
+    let own: i64 = own.fetch_optional(&mut **tx).await?.unwrap_or(0);
+    let sql = "select id, amount - fee from holds where player_id = $1 and state = 'held' order by created_at";
     for (id, net) in sqlx::query_as::<_, (Uuid, i64)>(sql).bind(player).fetch_all(&mut **tx).await? {
-        if selda(raised + net) <= paid {
-            release(tx, id).await?;
+        if selda(own + raised + net) <= paid {
+            let_through(tx, id).await?;
             raised += net;
         }
     }
     Ok(selda(raised))
+}
+
+/// For a recovery: takes what is left of an unknown payout off a hold that was paid in part. The caller books what it returns.
+pub(crate) async fn shrink(tx: &mut Tx, player: Uuid, paid: Selda) -> Result<Selda> {
+    let sql = "update holds set amount = amount - $2 where id = (
+                   select id from holds where player_id = $1 and state = 'held' and amount - fee > $2 order by created_at limit 1
+               )";
+    let shrunk = sqlx::query(sql).bind(player).bind(units(paid)?).execute(&mut **tx).await?.rows_affected() == 1;
+    Ok(if shrunk { paid } else { Selda::ZERO })
 }
 
 /// Ends the claim. Its money moves to the `forfeits` book, and so to the treasury's surplus.

@@ -1,6 +1,7 @@
 //! What the fraud checks go by, noted in the transaction that causes it. Callers have locked the players.
 
 use anyhow::Result;
+use chrono::{DateTime, Utc};
 use selda_protocol::Selda;
 use selda_world::{Content, Reward};
 use uuid::Uuid;
@@ -16,7 +17,8 @@ pub fn worth<'a>(content: &Content, items: impl IntoIterator<Item = (&'a str, u3
 /// One side of a trade, or all that a guest brings.
 pub async fn gift(tx: &mut Tx, giver: Uuid, taker: Uuid, selda: Selda, goods: Selda) -> Result<()> {
     let sql = "insert into feeds values ($2, $1, $3::int8, $4::int8), ($1, $2, -$3::int8, -$4::int8)
-               on conflict (taker, giver) do update set selda = feeds.selda + excluded.selda, goods = feeds.goods + excluded.goods";
+               on conflict (taker, giver) do update set selda = feeds.selda + excluded.selda, goods = feeds.goods + excluded.goods,
+                   changed_at = excluded.changed_at";
     sqlx::query(sql).bind(giver).bind(taker).bind(units(selda)?).bind(units(goods)?).execute(&mut **tx).await?;
     Ok(())
 }
@@ -43,16 +45,21 @@ pub async fn hauls(tx: &mut Tx, content: &Content, rewards: &[(Uuid, Reward)]) -
                from unnest($1::uuid[], $2::int8[]) as batch (player, worth) where worth > 0 group by 1
                on conflict (player_id) do update set hour = excluded.hour,
                    worth = excluded.worth + h.worth * (h.hour = excluded.hour)::int4,
-                   best = greatest(h.best, excluded.worth + h.worth * (h.hour = excluded.hour)::int4)";
+                   best = greatest(h.best, excluded.worth + h.worth * (h.hour = excluded.hour)::int4),
+                   best_at = case when excluded.worth + h.worth * (h.hour = excluded.hour)::int4 > h.best
+                       then excluded.best_at else h.best_at end";
     sqlx::query(sql).bind(players).bind(worths).execute(&mut **tx).await?;
     Ok(())
 }
 
-/// An operator has seen all this, and let it pass.
-pub(super) async fn clear(tx: &mut Tx, player: Uuid) -> Result<()> {
-    let sql = "with fed as (delete from feeds where taker = $1),
-               hauled as (delete from hauls where player_id = any(array(select id from players where adopted_by = $1) || $1))
+/// An operator has seen how things stood when a claim was held, and let it pass. What has changed since still counts.
+pub(super) async fn clear(tx: &mut Tx, player: Uuid, held_at: DateTime<Utc>) -> Result<()> {
+    let sql = "with fed as (delete from feeds where taker = $1 and changed_at <= $2),
+               hauled as (
+                   delete from hauls
+                   where player_id = any(array(select id from players where adopted_by = $1) || $1) and best_at <= $2
+               )
                update withdrawals set cleared = taken where player_id = $1";
-    sqlx::query(sql).bind(player).execute(&mut **tx).await?;
+    sqlx::query(sql).bind(player).bind(held_at).execute(&mut **tx).await?;
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use selda_protocol::PARTY_SEATS;
 use uuid::Uuid;
 
-use super::{Mailbox, Place, host};
+use super::{Banner, Mailbox, Place, host};
 use crate::cluster::Node;
 
 /// In a world with fewer rooms, company matters more than keeping a player's room on their own node.
@@ -38,7 +38,7 @@ pub struct Directory {
     /// The capped rooms in which each character has a seat.
     seats: HashMap<Uuid, Vec<u64>>,
     /// The party of each character that has one, and all its members, leader first.
-    companies: HashMap<Uuid, (Uuid, Vec<Uuid>)>,
+    companies: HashMap<Uuid, (Banner, Vec<Uuid>)>,
     opened: u64,
 }
 
@@ -65,10 +65,10 @@ impl Directory {
     }
 
     pub fn party_of(&self, character: Uuid) -> Option<Uuid> {
-        self.companies.get(&character).map(|&(party, _)| party)
+        self.companies.get(&character).map(|(banner, _)| banner.party)
     }
 
-    pub fn set_company(&mut self, characters: &[Uuid], party: Option<Uuid>) {
+    pub fn set_company(&mut self, characters: &[Uuid], party: Option<Banner>) {
         for &character in characters {
             match party {
                 Some(party) => self.companies.insert(character, (party, characters.to_vec())),
@@ -142,8 +142,11 @@ impl Directory {
     /// Which node to ask for a seat in a capped room. `nodes` starts with this one.
     pub fn best_host(&self, character: Uuid, place: Place, nodes: &[Node]) -> Node {
         let mut near = nodes.iter().take(if self.rooms.len() < FEW_ROOMS { nodes.len() } else { 1 });
-        let with_space = || near.find_map(|&node| self.room_with_space(character, place, node));
-        self.room_of_company(character, place, nodes).or_else(with_space).map_or(self.node, host)
+        let mut with_space = || near.find_map(|&node| self.room_with_space(character, place, node));
+        let of_party =
+            self.companies.get(&character).map(|(banner, _)| banner.node).filter(|node| nodes.contains(node));
+        let known = self.room_of_company(character, place, nodes).map(host).or(of_party);
+        known.or_else(|| with_space().map(host)).unwrap_or(self.node)
     }
 
     /// The newest of the party's instances of an area.
@@ -155,6 +158,10 @@ impl Directory {
 
     pub fn mark_cleared(&mut self, number: u64) {
         self.rooms.entry(number).and_modify(|room| room.cleared = true);
+    }
+
+    pub fn cleared(&self) -> impl Iterator<Item = u64> {
+        self.rooms.iter().filter(|(_, room)| room.cleared).map(|(&number, _)| number)
     }
 
     /// Nobody more is sent to it.

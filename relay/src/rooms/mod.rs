@@ -46,6 +46,13 @@ impl Place {
     }
 }
 
+/// A party, and the node that opens its rooms, so that members who set out at once from two nodes meet.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Banner {
+    pub party: Uuid,
+    pub node: Node,
+}
+
 /// The character being played. The room reads its sheet when it enters, and again at each `Order::Refit`.
 pub struct Avatar {
     pub player: Uuid,
@@ -92,12 +99,12 @@ impl Rooms {
     }
 
     /// From now on, on every node, these characters hold seats for each other as this party, leader first; or have none.
-    pub fn set_company(&self, characters: &[Uuid], party: Option<Uuid>) {
+    pub fn set_company(&self, characters: &[Uuid], party: Option<Banner>) {
         self.note_company(characters, party);
         self.cluster.announce(|| Letter::Company(characters.to_vec(), party));
     }
 
-    pub fn note_company(&self, characters: &[Uuid], party: Option<Uuid>) {
+    pub fn note_company(&self, characters: &[Uuid], party: Option<Banner>) {
         self.directory.lock().set_company(characters, party);
     }
 
@@ -117,6 +124,10 @@ impl Rooms {
     fn set_cleared(&self, number: u64) {
         self.note_cleared(number);
         self.cluster.announce(|| Letter::Cleared(number));
+    }
+
+    pub fn cleared_here(&self) -> Vec<u64> {
+        self.directory.lock().cleared().filter(|&number| host(number) == self.cluster.node).collect()
     }
 
     pub fn note_cleared(&self, number: u64) {

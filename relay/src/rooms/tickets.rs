@@ -1,6 +1,6 @@
 //! Reserving seats. Only the node that runs a room gives out its seats, under one lock, so a room is never overfilled.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use selda_protocol::{Code, PARTY_SEATS, Refusal};
@@ -16,8 +16,6 @@ use crate::{
 
 /// Senders wait when a room has this many orders unread.
 const MAILBOX: usize = 4096;
-/// How long a seat is held for another node's player, who may turn out to be in a fight.
-const HELD_FOR: Duration = Duration::from_secs(10);
 
 /// A character's claim to a seat, given back when this is dropped.
 pub struct Ticket {
@@ -105,12 +103,8 @@ pub(super) async fn reserve(relay: &Arc<Relay>, place: Place, avatar: Arc<Avatar
 /// Reserves a seat for another node's player, and returns its room.
 pub fn hold(relay: &Arc<Relay>, mirror: &Arc<Session>, character: Uuid, place: Place) -> Result<u64, Refusal> {
     let ticket = reserve_here(relay, place, character)?;
-    let (number, mirror) = (ticket.number, mirror.clone());
-    mirror.hold(ticket);
-    relay.spawn(async move {
-        tokio::time::sleep(HELD_FOR).await;
-        mirror.let_go(number);
-    });
+    let number = ticket.number;
+    mirror.hold(relay, ticket);
     Ok(number)
 }
 

@@ -134,7 +134,7 @@ pub async fn update(relay: &Arc<Relay>, home: Node, Presence { writer, wallet, s
             let avatar = same.map_or_else(|| Avatar::new(player.id, character, sheet.clone()), |it| it.avatar.clone());
             *avatar.sheet.lock() = sheet;
             let ticket = relay.rooms.ticket(relay, room, place, character);
-            state.held.take_if(|held| held.number == room);
+            state.held.take_if(|(held, _)| held.number == room);
             Seat { ticket, avatar }
         });
         // A room of this node's that closed while the two nodes were apart.

@@ -50,8 +50,8 @@ struct State {
     seat: Option<Seat>,
     /// The seat's room is lost.
     adrift: bool,
-    /// A seat on this node that a mirror's player is about to take.
-    held: Option<Ticket>,
+    /// A seat on this node that a mirror's player is about to take, and until when it is kept.
+    held: Option<(Ticket, Instant)>,
     /// When the player last went into a duel or a trade.
     engaged: Option<Instant>,
     /// The newest reading shown of each character, and of the balance under the player's own id.

@@ -1,10 +1,13 @@
 //! A session's seat, and what passes between it and its room, on whichever nodes the two are.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use selda_protocol::{Code, Refusal};
 use selda_world::Standing;
-use tokio::sync::oneshot;
+use tokio::{
+    sync::oneshot,
+    time::{Instant, sleep_until},
+};
 
 use super::Session;
 use crate::{
@@ -13,6 +16,9 @@ use crate::{
     cluster::{Call, Letter, Node},
     rooms::{Avatar, Errand, Order, Place, Reply, Seat, Ticket, host, travel},
 };
+
+/// How long a seat is held for another node's player, who may turn out to be in a fight.
+const HELD_FOR: Duration = Duration::from_secs(10);
 
 fn closed() -> Refusal {
     Code::Unavailable.because("The room has closed.")
@@ -100,13 +106,14 @@ impl Session {
         }
     }
 
-    /// Keeps a seat for the mirror's player, until they sit in it or it is let go.
-    pub fn hold(&self, ticket: Ticket) {
-        self.state.lock().held = Some(ticket);
-    }
-
-    pub fn let_go(&self, room: u64) {
-        self.state.lock().held.take_if(|ticket| ticket.number == room);
+    /// Keeps a seat for the mirror's player, until they sit in it or it lapses.
+    pub fn hold(self: &Arc<Self>, relay: &Relay, ticket: Ticket) {
+        let (mirror, until) = (self.clone(), Instant::now() + HELD_FOR);
+        self.state.lock().held = Some((ticket, until));
+        relay.spawn(async move {
+            sleep_until(until).await;
+            mirror.state.lock().held.take_if(|(_, lapses)| *lapses <= until);
+        });
     }
 
     /// If the player is in this room, which is no more, they are taken to where they were last saved.

@@ -19,6 +19,9 @@ use crate::{
 /// Longer than a duel or an untouched trade lasts.
 const ENGAGEMENT: Duration = Duration::from_secs(15 * 60);
 
+/// A peer that has claimed a player says so within this, and keeps their seat.
+const WORD_FROM_A_PEER: Duration = Duration::from_secs(2);
+
 pub(super) fn dismiss(wire: &Wire) {
     wire.send(&Notice::Error(Code::SignedInElsewhere.because("You are now playing in another window.")));
     wire.close(close::SIGNED_IN_ELSEWHERE, "signed in elsewhere");
@@ -33,12 +36,13 @@ impl Session {
             // Postgres keeps out a node that does not answer.
             let _silent = self.cluster.call::<()>(home, Call::Yield(self.player.id)).await;
         }
-        let sql =
-            "update players set writer_term = writer_term + (writer_node is distinct from $2)::int, writer_node = $2
-                   where id = $1 returning writer_term";
-        let query = sqlx::query_scalar(sql).bind(self.player.id).bind(self.cluster.node.cast_signed());
-        let term: i64 = query.fetch_one(&relay.db).await?;
-        if term > self.writer().term + 1 {
+        let sql = "update players p set writer_term = writer_term + (p.writer_node is distinct from $2)::int, writer_node = $2
+                   from (select writer_node from players where id = $1 for no key update) before
+                   where id = $1 returning writer_term, before.writer_node";
+        let query = sqlx::query_as(sql).bind(self.player.id).bind(self.cluster.node.cast_signed());
+        let (term, before): (i64, Option<i32>) = query.fetch_one(&relay.db).await?;
+        // A peer that claimed the player a moment ago has taken over the same seat.
+        if term > self.writer().term + 1 && before.is_none_or(|node| !self.cluster.reaches(node.cast_unsigned())) {
             // Another node has had the player meanwhile, unknown to this one.
             let _unseated = self.order(Order::Evict).await;
             self.state.lock().seat = None;
@@ -68,6 +72,9 @@ impl Session {
     pub fn depose(self: &Arc<Self>, relay: &Arc<Relay>, writer: Writer) {
         let (session, shared) = (self.clone(), relay.clone());
         relay.spawn(async move {
+            if session.cluster.has_peers() {
+                tokio::time::sleep(WORD_FROM_A_PEER).await;
+            }
             let _turn = session.turn.lock().await;
             if session.home().is_none() && session.writer() == writer {
                 session.wire().inspect(|wire| dismiss(wire));

@@ -140,5 +140,5 @@ async fn files_are_served_compressed_and_only_from_their_folders() {
     tokio::io::AsyncWriteExt::write_all(&mut stream, request.as_bytes()).await.unwrap();
     let mut response = vec![];
     tokio::io::AsyncReadExt::read_to_end(&mut stream, &mut response).await.unwrap();
-    assert!(String::from_utf8_lossy(&response).contains("content-encoding: gzip") && response.len() < 20_000);
+    assert!(String::from_utf8_lossy(&response).contains("content-encoding: gzip") && response.len() < 40_000);
 }

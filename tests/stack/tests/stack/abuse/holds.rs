@@ -181,6 +181,24 @@ async fn a_wallet_that_many_feed_is_held_whichever_way_they_do_it() {
     stack.assert_audit_passes().await;
 }
 
+#[tokio::test]
+async fn feeders_are_hidden_neither_by_a_release_that_never_saw_them_nor_by_a_padded_gift() {
+    let stack = Stack::with(strict).await;
+    let (mut sink, mut next) = (stack.player("Sink").await, stack.player("Next").await);
+    earn(&stack, &mut sink, 15).await;
+    assert_held(&mut sink, "harmless", "45", "so new a wallet").await;
+    for name in ["Al", "Bo", "Cy"] {
+        hand_over(&mut granted(&stack, name, "30").await, &mut sink, json!([]), "30").await;
+    }
+    decide(&stack, &review::held(&stack.db).await.unwrap()[0], true).await.unwrap();
+    grow_old(&stack).await;
+    assert_held(&mut sink, "unseen", "1", "fed this wallet").await;
+
+    stack.grant(&sink.address(), "200").await;
+    hand_over(&mut sink, &mut next, json!([]), "289").await;
+    assert_held(&mut next, "padded", "289", "fed this wallet").await;
+}
+
 /// Hands a player pelts as a room would.
 async fn drop_pelts(stack: &Stack, bot: &Bot, quantity: u32) {
     let [player, character] = [&bot.welcome["playerId"], &bot.character["id"]].map(|id| id.as_str().unwrap().parse());
@@ -225,6 +243,11 @@ async fn loot_past_the_hourly_limit_holds_a_claim_and_only_within_one_hour() {
         drop_pelts(&stack, &bot, 1400).await;
     }
     assert_held(&mut bot, "in one", "15", "faster than the rules").await;
+
+    let mut fence = stack.player("Fence").await;
+    earn(&stack, &mut bot, 5).await;
+    hand_over(&mut bot, &mut fence, json!([]), "15").await;
+    assert_held(&mut fence, "passed on", "15", "faster than the rules").await;
 }
 
 #[test]
@@ -249,8 +272,9 @@ fn the_best_equipped_bots_stay_well_within_the_default_thresholds() {
     assert!(wallet_per_day.0 * days_touched <= review.young_limit.0 && minimum_claim <= review.unchecked);
 }
 
-#[tokio::test]
-async fn a_recovery_releases_the_hold_that_was_paid_after_the_backup() {
+/// Holds of 50 and 60 SELDA and a balance of 10 are backed up, and `pay` then has the chain pay the wallet once.
+/// Returns what is held, claimed and in the balance once the backup is recovered.
+async fn recovered_after(pay: impl AsyncFnOnce(&Stack, &Bot)) -> [u64; 3] {
     let mut stack = Stack::with(strict).await;
     let mut bot = stack.player("Restored").await;
     earn(&stack, &mut bot, 40).await;
@@ -264,7 +288,7 @@ async fn a_recovery_releases_the_hold_that_was_paid_after_the_backup() {
 
     stack.db = open("selda").await;
     stack.restart_relay(strict).await;
-    decide(&stack, &review::held(&stack.db).await.unwrap()[0], true).await.unwrap();
+    pay(&stack, &bot).await;
     let finalized = async || (super::number(&stack, "select count(*) from treasury_events").await == 1).then_some(());
     selda_stack_tests::eventually("the payout is finalized", finalized).await;
 
@@ -272,6 +296,23 @@ async fn a_recovery_releases_the_hold_that_was_paid_after_the_backup() {
     let recovery = selda_relay::recover::Recovery::begin(&stack.db, &stack.chain.rpc).await.unwrap();
     recovery.reconcile(&stack.chain.content, &selda_client::Signer::pubkey(&*stack.chain.keys.relay)).await.unwrap();
     let report = stack.audit().await;
-    let books = (report.held, report.wallets[0].claimed, report.wallets[0].balance);
-    assert_eq!((report.ok, books), (true, (Selda::whole(60), Selda::whole(50), Selda::whole(10))));
+    assert_eq!(report.problems, [""; 0]);
+    [report.held, report.wallets[0].claimed, report.wallets[0].balance].map(|amount| amount.0 / units("1"))
+}
+
+#[tokio::test]
+async fn a_recovery_releases_the_hold_that_was_paid_after_the_backup() {
+    let release = async |stack: &Stack, _: &Bot| {
+        decide(stack, &review::held(&stack.db).await.unwrap()[0], true).await.unwrap();
+    };
+    assert_eq!(recovered_after(release).await, [60, 50, 10]);
+}
+
+#[tokio::test]
+async fn a_recovery_takes_a_smaller_payout_off_a_hold_rather_than_write_it_off() {
+    let pay_less = async |stack: &Stack, bot: &Bot| {
+        stack.grant(&bot.address(), "30").await;
+        assert_paid(&mut Bot::signed_in(stack.port, bot.key()).await, "less", "30").await;
+    };
+    assert_eq!(recovered_after(pay_less).await, [90, 30, 0]);
 }

@@ -32,7 +32,8 @@ async fn a_send_without_an_answer_is_paid_once_whether_or_not_it_landed() {
     // Both land, and the relay stops without having heard of it.
     proxy.rule(|call| match &*call.method {
         "sendTransaction" => Fault::AnswerLost,
-        "getSignatureStatuses" | "getSignaturesForAddress" => Fault::Truncated,
+        "getSignatureStatuses" => Fault::Truncated,
+        "getSignaturesForAddress" if call.params[0] == selda_client::PROGRAM_ID.to_string() => Fault::Truncated,
         _ => Fault::None,
     });
     bot.claim("claim", "9").await;
