@@ -26,7 +26,7 @@ fn mutated_data_is_refused_by_name_and_never_stretches_a_voucher() {
             match game.rehearse(&instructions, &[step.signer]) {
                 Ok(_) => assert!(step.before.is_empty() || data.starts_with(sound), "{}: {data:?}", step.name),
                 Err(Failure { error: TransactionError::InstructionError(_, ProgramFailedToComplete), .. })
-                    if WITH_TEXT.contains(&&*step.name) => {}
+                    if WITH_TEXT.contains(&step.name) => {}
                 Err(Failure { error, logs }) => assert!(
                     matches!(error, TransactionError::InstructionError(_, Custom(_))),
                     "{}: {data:?}: {error:?}\n{}",
